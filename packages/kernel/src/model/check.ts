@@ -1,0 +1,42 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec"
+import * as Schema from "effect/Schema"
+import { messageOf } from "./errors.js"
+import type { Path } from "./json.js"
+
+/** An Effect schema, or any Standard Schema such as Zod's. It must check synchronously. */
+export type OptionsSchema<A> = Schema.Decoder<A> | StandardSchemaV1<unknown, A>
+
+export interface Issue {
+  readonly path: Path
+  readonly message: string
+}
+
+export type Checked<A> =
+  | { readonly value: A; readonly issues?: undefined }
+  | { readonly value?: undefined; readonly issues: ReadonlyArray<Issue> }
+
+const standardOf = <A>(schema: OptionsSchema<A>): StandardSchemaV1<unknown, A> =>
+  "~standard" in schema ? schema : Schema.toStandardSchemaV1(schema)
+
+const segment = (part: PropertyKey | StandardSchemaV1.PathSegment): string | number => {
+  const name = typeof part === "object" ? part.key : part
+  return typeof name === "symbol" ? String(name) : name
+}
+
+/** Decodes `input`, or lists everything that is wrong with it. */
+export const check = <A>(schema: OptionsSchema<A>, input: unknown): Checked<A> => {
+  try {
+    const result = standardOf(schema)["~standard"].validate(input)
+    if (result instanceof Promise) {
+      result.catch(() => undefined)
+      return { issues: [{ path: [], message: "its schema is asynchronous, which a config check cannot be" }] }
+    }
+    if (result.issues === undefined) return { value: result.value }
+    return { issues: result.issues.map(({ path, message }) => ({ path: (path ?? []).map(segment), message })) }
+  } catch (error) {
+    return { issues: [{ path: [], message: `its schema threw: ${messageOf(error)}` }] }
+  }
+}
+
+export const describeIssue = ({ path, message }: Issue): string =>
+  path.length === 0 ? message : `${path.join(".")}: ${message}`

@@ -1,0 +1,109 @@
+import * as Schema from "effect/Schema"
+
+/** How to reach a server. Only a change to these keys replaces a running one. */
+export interface ConnectionDefinition {
+  /** `stdio`, `http`, `sse` or a plugin's transport. Inferred from `command` or `url` when left out. */
+  readonly type?: string
+  readonly command?: string
+  readonly args?: ReadonlyArray<string>
+  readonly cwd?: string
+  readonly env?: Readonly<Record<string, string>>
+  readonly envFile?: string
+  readonly inheritEnv?: boolean | ReadonlyArray<string>
+  readonly url?: string
+  readonly headers?: Readonly<Record<string, string>>
+  readonly oauth?: boolean | Readonly<Record<string, unknown>>
+  /** A plugin transport's own settings. */
+  readonly options?: Readonly<Record<string, unknown>>
+  readonly protocol?: "auto" | "legacy" | "modern"
+}
+
+/** Globs on the server's own tool names. Exclusion wins. */
+export interface ToolFilter {
+  readonly includeTools?: ReadonlyArray<string>
+  readonly excludeTools?: ReadonlyArray<string>
+}
+
+/** One entry of `mcpServers`. */
+export interface ServiceDefinition extends ConnectionDefinition, ToolFilter {
+  readonly disabled?: boolean
+  readonly description?: string
+  readonly required?: boolean
+  readonly prefix?: string | false
+  readonly start?: "eager" | "lazy"
+  readonly idleSeconds?: number
+  readonly startTimeoutSeconds?: number
+  readonly callTimeoutSeconds?: number
+  readonly drainSeconds?: number
+  readonly replace?: "start-first" | "stop-first"
+  readonly fallbacks?: ReadonlyArray<ConnectionDefinition>
+  readonly isolation?: "shared" | "agent"
+  readonly validateArguments?: boolean
+  readonly owner?: string
+}
+
+/** One service of a client, under a local name. */
+export interface BindingDefinition extends ToolFilter {
+  readonly service: string
+}
+
+/** A list of services, or a map from local name to service. */
+export type ClientDefinition = ReadonlyArray<string> | Readonly<Record<string, string | BindingDefinition>>
+
+/** An optional key with the text that editors show for it. */
+export const key = <S extends Schema.Top>(schema: S, description: string): Schema.optionalKey<S["Rebuild"]> =>
+  Schema.optionalKey(schema.annotate({ description }))
+
+export const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
+const Names = Schema.Array(Schema.NonEmptyString)
+const Texts = Schema.Record(Schema.String, Schema.String)
+const Settings = Schema.Record(Schema.String, Schema.Unknown)
+
+export const connectionFields = {
+  type: key(Schema.NonEmptyString, "stdio, http, sse or a plugin's transport. Inferred from command or url."),
+  command: key(Schema.NonEmptyString, "The program to run. It never goes through a shell."),
+  args: key(Schema.Array(Schema.String), "The program's arguments."),
+  cwd: key(Schema.NonEmptyString, "The program's working folder, relative to the config."),
+  env: key(Texts, "Environment variables, added to a safe base set."),
+  envFile: key(Schema.NonEmptyString, "A dotenv file, relative to the config. env wins over it."),
+  inheritEnv: key(Schema.Union([Schema.Boolean, Names]), "Pass on all of the host's variables, or those named."),
+  url: key(Schema.NonEmptyString, "The address of a remote server."),
+  headers: key(Texts, "HTTP headers sent with every request."),
+  oauth: key(Schema.Union([Schema.Boolean, Settings]), "OAuth client settings, or false for none."),
+  options: key(Settings, "A plugin transport's own settings."),
+  protocol: key(Schema.Literals(["auto", "legacy", "modern"]), "The protocol era to speak. Default: auto."),
+}
+
+export const filterFields = {
+  includeTools: key(Names, "Offer only the tools that match one of these globs."),
+  excludeTools: key(Names, "Never offer the tools that match one of these globs."),
+}
+
+export const serviceFields = {
+  ...connectionFields,
+  ...filterFields,
+  disabled: key(Schema.Boolean, "Keep the definition but do not run it."),
+  description: key(Schema.String, "What the service is for."),
+  required: key(Schema.Boolean, "Keep it running, and report the store as not ready while it is down."),
+  prefix: key(Schema.Union([Schema.NonEmptyString, Schema.Literal(false)]), "The prefix of its tool names."),
+  start: key(Schema.Literals(["eager", "lazy"]), "lazy lists from the cache and starts on the first call."),
+  idleSeconds: key(Positive, "Stop it after this long without a call."),
+  startTimeoutSeconds: key(Positive, "How long a start may take. Default: 30."),
+  callTimeoutSeconds: key(Positive, "How long a call may take. Default: 60."),
+  drainSeconds: key(Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0)), "How long a stop waits for calls. Default: 30."),
+  replace: key(Schema.Literals(["start-first", "stop-first"]), "stop-first suits a server that holds a port or lock."),
+  fallbacks: key(Schema.Array(Schema.Struct(connectionFields)), "Tried in order when the first cannot connect."),
+  isolation: key(Schema.Literals(["shared", "agent"]), "agent gives each agent its own instance."),
+  validateArguments: key(Schema.Boolean, "Check arguments against the tool's schema before sending."),
+  owner: key(Schema.NonEmptyString, "The only agent that can be bound to it."),
+}
+
+export const bindingFields = { service: Schema.NonEmptyString, ...filterFields }
+
+export const ServiceSchema = Schema.Struct(serviceFields)
+export const BindingSchema = Schema.Struct(bindingFields)
+
+/** Ids that the Python MCPStore used for the store itself. */
+export const reservedAgentIds: ReadonlySet<string> = new Set(["global_agent_store", "main_client"])
+
+export const privateClient = (agent: string): string => `@${agent}`

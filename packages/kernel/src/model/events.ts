@@ -1,0 +1,73 @@
+import type { Diagnostic } from "./diagnostic.js"
+import type { ListKind } from "./mcp.js"
+import type { Alert, CallRecord } from "./monitoring.js"
+import type { ServiceState, StateReason } from "./service.js"
+
+/** What a config change does to one service. `fields` names the keys that differ. */
+export interface ServiceChange {
+  readonly name: string
+  readonly action: "start" | "replace" | "update" | "stop"
+  readonly fields: ReadonlyArray<string>
+}
+
+/** What a config change does to one agent, by local service name. */
+export interface AgentChange {
+  readonly id: string
+  readonly gains: ReadonlyArray<string>
+  readonly loses: ReadonlyArray<string>
+  /** Services that it keeps, with other tool filters. */
+  readonly filters: ReadonlyArray<string>
+}
+
+export interface Plan {
+  readonly services: ReadonlyArray<ServiceChange>
+  readonly agents: ReadonlyArray<AgentChange>
+  /** The keys under `mcpstore` that differ, such as `plugins` or `monitoring.healthCheckSeconds`. */
+  readonly settings: ReadonlyArray<string>
+}
+
+/** `agent` is set when the event is about that agent's own instance of an isolated service. */
+interface AboutInstance {
+  readonly service: string
+  readonly agent?: string
+}
+
+interface Payloads {
+  configAccepted: { readonly revision: string; readonly plan: Plan; readonly diagnostics: ReadonlyArray<Diagnostic> }
+  configRejected: { readonly revision: string; readonly diagnostics: ReadonlyArray<Diagnostic> }
+  stateChanged: AboutInstance & {
+    readonly from: ServiceState
+    readonly to: ServiceState
+    readonly reason?: StateReason
+    readonly error?: string
+  }
+  /** A service's lists changed, or entered or left the views. */
+  toolsChanged: AboutInstance & { readonly toolCount: number; readonly lists: ReadonlyArray<ListKind> }
+  toolCalled: Omit<CallRecord, "time"> & { readonly callId: number }
+  healthChecked: AboutInstance & { readonly ok: boolean; readonly durationMs: number; readonly error?: string }
+  serverLog: AboutInstance & {
+    readonly source: "stderr" | "stdout" | "protocol"
+    readonly level: string
+    readonly message: string
+  }
+  /** Something that the store worked around, such as a malformed tool or an unwritable cache. */
+  warning: { readonly message: string; readonly service?: string }
+  alert: { readonly alert: Alert }
+  /** A monitor fell behind and missed `count` events. */
+  dropped: { readonly monitor: string; readonly count: number }
+}
+
+export type EventType = keyof Payloads
+
+/** An event before it has been given its time. */
+export type Happening = { [T in EventType]: { readonly type: T } & Payloads[T] }[EventType]
+
+/** `time` is in epoch milliseconds. Services are named by their key in `mcpServers`. */
+export type StoreEvent = Happening & { readonly time: number; readonly tenant?: string }
+
+export type EventOf<T extends EventType | "*"> = T extends EventType
+  ? Extract<StoreEvent, { readonly type: T }>
+  : StoreEvent
+
+export const isEventOf = <T extends EventType | "*">(type: T, event: StoreEvent): event is EventOf<T> =>
+  type === "*" || event.type === type

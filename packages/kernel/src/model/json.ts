@@ -1,0 +1,67 @@
+/** Keys and indexes from the root of a document to one of its values. */
+export type Path = ReadonlyArray<string | number>
+
+export type PlainObject = Readonly<Record<string, unknown>>
+
+/** True for object literals and parsed objects; false for arrays and class instances. */
+export const isPlainObject = (value: unknown): value is PlainObject => {
+  if (typeof value !== "object" || value === null) return false
+  const prototype: unknown = Object.getPrototypeOf(value)
+  return prototype === Object.prototype || prototype === null
+}
+
+export const isList = (value: unknown): value is ReadonlyArray<unknown> => Array.isArray(value)
+
+/** Reads a user-named key, so that `constructor` or `__proto__` never finds something inherited. */
+export const own = (value: unknown, key: string | number): unknown => {
+  if (isList(value)) return typeof key === "number" ? value[key] : undefined
+  return isPlainObject(value) && Object.hasOwn(value, key) ? value[key] : undefined
+}
+
+export const valueAt = (root: unknown, path: Path): unknown => path.reduce<unknown>(own, root)
+
+export const entriesOf = (value: unknown): Array<[string, unknown]> =>
+  isPlainObject(value) ? Object.entries(value) : []
+
+/** A copy of `object` with `key` set, or without it when `value` is undefined. */
+export const withKey = (object: unknown, key: string, value: unknown): PlainObject =>
+  Object.fromEntries([...new Map(entriesOf(object)).set(key, value)].filter(([, kept]) => kept !== undefined))
+
+/** A deep copy with each string replaced. Class instances and functions pass through. */
+export const mapStrings = (value: unknown, map: (text: string, path: Path) => string, path: Path = []): unknown => {
+  if (typeof value === "string") return map(value, path)
+  if (isList(value)) return value.map((item, index) => mapStrings(item, map, [...path, index]))
+  if (!isPlainObject(value)) return value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, map, [...path, key])]))
+}
+
+const identities = new WeakMap<object, number>()
+let lastIdentity = 0
+
+/** A number that stands for this very object, for as long as it lives. */
+export const identityOf = (value: object): number => {
+  const known = identities.get(value)
+  if (known !== undefined) return known
+  identities.set(value, ++lastIdentity)
+  return lastIdentity
+}
+
+/** Text that is equal for equal values whatever their key order. Instances and functions compare by identity. */
+export const canonicalText = (value: unknown): string => {
+  if (isList(value)) return `[${value.map(canonicalText).join(",")}]`
+  if (isPlainObject(value)) {
+    const keys = Object.keys(value).filter((key) => value[key] !== undefined)
+    return `{${keys.toSorted().map((key) => `${JSON.stringify(key)}:${canonicalText(value[key])}`).join(",")}}`
+  }
+  if (value instanceof Date) return JSON.stringify(value)
+  if (typeof value === "function" || (typeof value === "object" && value !== null)) return `#${identityOf(value)}`
+  return typeof value === "bigint" ? String(value) : (JSON.stringify(value) ?? "null")
+}
+
+export const sameValue = (a: unknown, b: unknown): boolean => a === b || canonicalText(a) === canonicalText(b)
+
+/** Whether containers nest deeper than `limit`. It stops at the limit, so it is safe on any input. */
+export const nestsDeeperThan = (value: unknown, limit: number): boolean => {
+  if (!isList(value) && !isPlainObject(value)) return false
+  return limit === 0 || Object.values(value).some((item) => nestsDeeperThan(item, limit - 1))
+}

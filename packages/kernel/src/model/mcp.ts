@@ -1,0 +1,79 @@
+import type * as Mcp from "@modelcontextprotocol/client"
+
+/** What a server offers, as it last said. */
+export interface Listing {
+  readonly tools: ReadonlyArray<Mcp.Tool>
+  readonly resources: ReadonlyArray<Mcp.Resource>
+  readonly resourceTemplates: ReadonlyArray<Mcp.ResourceTemplateType>
+  readonly prompts: ReadonlyArray<Mcp.Prompt>
+}
+
+export type ListKind = keyof Listing
+
+export const listKinds: ReadonlyArray<ListKind> = ["tools", "resources", "resourceTemplates", "prompts"]
+
+export const emptyListing: Listing = { tools: [], resources: [], resourceTemplates: [], prompts: [] }
+
+interface Offered {
+  /** The service's name in this view. */
+  readonly service: string
+}
+
+interface Renamed extends Offered {
+  /** The server's own name for it. */
+  readonly originalName: string
+}
+
+export type Tool = Readonly<Mcp.Tool> & Renamed & { readonly description: string }
+export type Prompt = Readonly<Mcp.Prompt> & Renamed
+export type Resource = Readonly<Mcp.Resource> & Offered
+export type ResourceTemplate = Readonly<Mcp.ResourceTemplateType> & Offered
+
+export type CallToolResult = Mcp.CallToolResult
+export type ReadResourceResult = Mcp.ReadResourceResult
+export type GetPromptResult = Mcp.GetPromptResult
+export type CompleteResult = Mcp.CompleteResult
+export type Progress = Mcp.Progress
+
+export type Arguments = Readonly<Record<string, unknown>>
+
+/** Who a server's question is for. `agent` is absent for the store's own calls. */
+export interface Asker {
+  readonly service: string
+  readonly agent?: string
+  /** Aborts when the answer is no longer wanted. */
+  readonly signal: AbortSignal
+}
+
+/** Answers to what a server asks in the middle of a call. */
+export interface InputHandlers {
+  readonly onElicitation?: (
+    request: Mcp.ElicitRequest["params"],
+    from: Asker,
+  ) => Mcp.ElicitResult | Promise<Mcp.ElicitResult>
+  readonly onSampling?: (
+    request: Mcp.CreateMessageRequest["params"],
+    from: Asker,
+  ) => Mcp.CreateMessageResult | Promise<Mcp.CreateMessageResult>
+}
+
+export interface RequestOptions extends InputHandlers {
+  /** Replaces the service's `callTimeoutSeconds`. It includes any wait for the service to come up. */
+  readonly timeoutMs?: number
+  readonly onProgress?: (progress: Progress) => void
+  /** Log messages that the server sends about this request. */
+  readonly onLog?: (log: Mcp.LoggingMessageNotification["params"]) => void
+  /** Added to the request's `_meta`. */
+  readonly meta?: Readonly<Record<string, unknown>>
+}
+
+export interface CallOptions extends RequestOptions {
+  readonly signal?: AbortSignal
+}
+
+export interface CompletionRequest {
+  /** A listed prompt's name, or a resource template. */
+  readonly ref: Mcp.CompleteRequest["params"]["ref"]
+  readonly argument: Mcp.CompleteRequest["params"]["argument"]
+  readonly context?: Mcp.CompleteRequest["params"]["context"]
+}

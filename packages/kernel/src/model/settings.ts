@@ -1,0 +1,67 @@
+import * as Schema from "effect/Schema"
+import { key, Positive } from "./definition.js"
+
+/** The keys of `mcpstore.monitoring`. */
+export interface Monitoring {
+  readonly healthCheckSeconds: number
+  readonly healthTimeoutSeconds: number
+  readonly toolsUpdateHours: number
+  /** The longest wait between two attempts to connect. */
+  readonly reconnectionSeconds: number
+  readonly enableToolsUpdate: boolean
+  readonly enableReconnection: boolean
+  readonly updateToolsOnReconnection: boolean
+  readonly warningAfterFailures: number
+  readonly reconnectAfterFailures: number
+  readonly unreachableAfterAttempts: number
+  readonly giveUpAfterSeconds?: number
+  /** Put each call's arguments and result, with secrets masked, in its event and record. */
+  readonly recordPayloads: boolean
+}
+
+export const defaultMonitoring: Monitoring = {
+  healthCheckSeconds: 30,
+  healthTimeoutSeconds: 5,
+  toolsUpdateHours: 2,
+  reconnectionSeconds: 60,
+  enableToolsUpdate: true,
+  enableReconnection: true,
+  updateToolsOnReconnection: true,
+  warningAfterFailures: 1,
+  reconnectAfterFailures: 3,
+  unreachableAfterAttempts: 5,
+  recordPayloads: false,
+}
+
+const Count = Schema.Int.check(Schema.isGreaterThan(0))
+
+export const monitoringFields = {
+  healthCheckSeconds: key(Positive, "Time between health probes. Default: 30."),
+  healthTimeoutSeconds: key(Positive, "How long a probe may take. Default: 5."),
+  toolsUpdateHours: key(Positive, "Time between refreshes of each server's lists. Default: 2."),
+  reconnectionSeconds: key(Positive, "The longest wait between attempts to connect. Default: 60."),
+  enableToolsUpdate: key(Schema.Boolean, "Refresh lists on the timer. Default: true."),
+  enableReconnection: key(Schema.Boolean, "Reconnect after a failure. Default: true."),
+  updateToolsOnReconnection: key(Schema.Boolean, "List again after reconnecting. Default: true."),
+  warningAfterFailures: key(Count, "Failed probes before warning. Default: 1."),
+  reconnectAfterFailures: key(Count, "Failed probes before reconnecting. Default: 3."),
+  unreachableAfterAttempts: key(Count, "Failed attempts before unreachable. Default: 5."),
+  giveUpAfterSeconds: key(Positive, "Stop trying after being down this long. Default: never."),
+  recordPayloads: key(Schema.Boolean, "Record each call's arguments and result. Default: false."),
+}
+
+export const MonitoringSchema = Schema.Struct(monitoringFields)
+
+export const defaultToolNameLength = 63
+export const ToolNameLength = Schema.Int.check(Schema.isBetween({ minimum: 16, maximum: defaultToolNameLength }))
+
+export const tokenFields = {
+  agent: key(Schema.NonEmptyString, "The agent that the token admits."),
+  role: key(Schema.Literal("viewer"), "viewer admits to monitoring only."),
+  secret: Schema.String,
+}
+
+export const TokenSchema = Schema.Struct(tokenFields)
+
+/** A bearer token of the HTTP server, with its variables resolved. Exactly one of `agent` and `role` is set. */
+export type Token = typeof TokenSchema.Type

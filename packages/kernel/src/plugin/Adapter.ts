@@ -1,0 +1,53 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Arguments, CallOptions, CallToolResult, Tool } from "../model/mcp.js"
+import { type Plugin, type Registrable, registering } from "./Registry.js"
+
+/**
+ * A tool as an adapter gets it. It holds names and no connection: each call resolves and authorises afresh.
+ * A handle is the same object for as long as its tool is unchanged, so conversions can be kept in a WeakMap.
+ */
+export interface ToolHandle {
+  readonly name: string
+  readonly definition: Tool
+  readonly call: (args?: Arguments, options?: CallOptions) => Promise<CallToolResult>
+}
+
+export interface AdapterContext {
+  /** Reports something worked around as a `warning` event. The same message is reported once. */
+  readonly warn: (message: string) => void
+}
+
+/** A context's tools as they change. */
+export interface LiveView<Out> {
+  /** The converted tools, as `listTools()` gives them now. */
+  readonly list: () => Out
+  /** The same array until the view changes. */
+  readonly handles: () => ReadonlyArray<ToolHandle>
+  /** Calls `listener` after each change to the view's tools. Returns the function that unsubscribes. */
+  readonly subscribe: (listener: () => void) => () => void
+}
+
+/** Turns tools into a framework's own kind. */
+export interface Adapter<Name extends string, Out, Options = never, Members extends object = object> extends Registrable {
+  readonly name: Name
+  convert(tools: ReadonlyArray<ToolHandle>, options: Options | undefined, context: AdapterContext): Out
+  /** What `context.for(adapter)` offers beside `listTools`. */
+  members?(view: LiveView<Out>, options: Options | undefined, context: AdapterContext): Members
+}
+
+export type AnyAdapter = Adapter<string, unknown, unknown>
+
+/** What `context.for(adapter)` returns. */
+export type Adapted<Out, Members = object> = Members & { readonly listTools: () => Out }
+
+export const Adapter = {
+  layer: <Name extends string, Out, Options, Members extends object, E, R>(
+    build: Effect.Effect<Adapter<Name, Out, Options, Members>, E, R>,
+  ): Plugin<E, Exclude<R, Scope.Scope>> => registering("adapter", build),
+}
+
+/** An adapter that is also its own plugin: pass it to `context.for`, or list it in `plugins` to use it by name. */
+export const defineAdapter = <const Name extends string, Out, Options = never, Members extends object = object>(
+  adapter: Adapter<Name, Out, Options, Members>,
+): Adapter<Name, Out, Options, Members> & Plugin => Object.assign(Adapter.layer(Effect.succeed(adapter)), adapter)

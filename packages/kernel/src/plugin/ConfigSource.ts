@@ -1,0 +1,50 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { ConfigError, Conflict, ReadOnly } from "../model/errors.js"
+
+/** `main` is `mcp.json`, `clients` is `client_services.json` and `agents` is `agent_clients.json`. */
+export const roles = ["main", "clients", "agents"] as const
+
+export type Role = (typeof roles)[number]
+
+export interface Document {
+  /** Its name in messages. The extension picks the format. */
+  readonly file: string
+  /** Undefined when it does not exist. */
+  readonly text: string | undefined
+}
+
+export type Documents = Readonly<Record<Role, Document>>
+
+/** One document's whole new text. */
+export interface Step {
+  readonly role: Role
+  readonly text: string
+}
+
+export interface Commit {
+  /** A source that cannot write all at once must write them in this order: each prefix of the list is safe. */
+  readonly steps: ReadonlyArray<Step>
+  /** Keep a copy of the documents as they were. */
+  readonly backup?: boolean
+}
+
+export interface ConfigSourceService {
+  /** Its name in status and messages. It must hold no credentials. */
+  readonly name: string
+  /** Relative paths in the config start here, unless the main file sits in another client's dot-folder. */
+  readonly baseDir: string
+  /** The three documents as they were at one moment. `extensions` are those of the registered formats. */
+  readonly read: (extensions: ReadonlyArray<string>) => Effect.Effect<Documents, ConfigError>
+  /** Calls `changed` whenever the documents may differ. It is subscribed by the time the effect completes. */
+  readonly watch: (changed: () => void) => Effect.Effect<void, never, Scope.Scope>
+  /** Reads, runs `change` and writes, with no other writer in between. `change` may be run more than once. */
+  readonly commit: <E>(
+    extensions: ReadonlyArray<string>,
+    change: (current: Documents) => Effect.Effect<Commit, E>,
+  ) => Effect.Effect<void, E | ConfigError | ReadOnly | Conflict>
+}
+
+/** Where the three documents live. */
+export class ConfigSource extends Context.Service<ConfigSource, ConfigSourceService>()("mcpstore/ConfigSource") {}

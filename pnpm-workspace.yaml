@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - plugins/*
+
+verifyDepsBeforeRun: install
+updateNotifier: false
+
+allowBuilds:
+  esbuild: true
