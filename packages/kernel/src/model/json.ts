@@ -58,7 +58,16 @@ export const canonicalText = (value: unknown): string => {
   return typeof value === "bigint" ? String(value) : (JSON.stringify(value) ?? "null")
 }
 
-export const sameValue = (a: unknown, b: unknown): boolean => a === b || canonicalText(a) === canonicalText(b)
+/** Whether `canonicalText` would be equal. Parts that both values share are not looked into. */
+export const sameValue = (a: unknown, b: unknown): boolean => {
+  if (a === b) return true
+  if (isList(a) && isList(b)) return a.length === b.length && a.every((item, index) => sameValue(item, b[index]))
+  if (!isPlainObject(a) || !isPlainObject(b)) return a !== undefined && b !== undefined && canonicalText(a) === canonicalText(b)
+  return (
+    Object.keys(a).every((key) => sameValue(a[key], own(b, key))) &&
+    Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))
+  )
+}
 
 /** Whether containers nest deeper than `limit`. It stops at the limit, so it is safe on any input. */
 export const nestsDeeperThan = (value: unknown, limit: number): boolean => {

@@ -1,0 +1,115 @@
+import type { ConnectionDefinition, ServiceDefinition, ToolFilter } from "../model/definition.js"
+import type { Diagnostic } from "../model/diagnostic.js"
+import type { PlainObject } from "../model/json.js"
+import type { BindingInfo } from "../model/service.js"
+import type { Monitoring, Token } from "../model/settings.js"
+import type { AnyTransport } from "../plugin/Transport.js"
+
+/** One way to reach a server, with its variables resolved and its options checked. */
+export interface Route {
+  readonly transport: AnyTransport
+  readonly options: unknown
+  readonly inferred: boolean
+  readonly protocol: NonNullable<ConnectionDefinition["protocol"]>
+}
+
+/** Everything that a start needs. Its hashes are made from secrets, so they are never shown. */
+export interface Launch {
+  /** The definition's own connection, then its fallbacks. */
+  readonly routes: ReadonlyArray<Route>
+  /** Equal for equal resolved connections, on every run. */
+  readonly identity: string
+  /** A running server is replaced exactly when this changes. */
+  readonly fingerprint: string
+  readonly secrets: ReadonlyArray<string>
+  readonly baseDir: string
+  readonly privateNetwork: boolean
+}
+
+/** How a service is run. A change applies to the running server. */
+export interface Policy {
+  readonly required: boolean
+  readonly lazy: boolean
+  readonly isolated: boolean
+  readonly stopFirst: boolean
+  readonly validateArguments: boolean
+  readonly idleMs: number | undefined
+  readonly startTimeoutMs: number
+  readonly callTimeoutMs: number
+  readonly drainMs: number
+  readonly prefix: ServiceDefinition["prefix"]
+}
+
+export interface DesiredService {
+  readonly name: string
+  /** In our own spelling, with its variables unresolved. */
+  readonly definition: PlainObject
+  /** Declared in code, so never written. */
+  readonly declared: boolean
+  readonly transport: string
+  readonly description: string | undefined
+  readonly disabled: boolean
+  readonly owner: string | undefined
+  readonly filter: ToolFilter
+  /** A key that restricts access could not be understood, so nothing of it is offered. */
+  readonly withheld: boolean
+  readonly policy: Policy
+  /** Absent when the entry is stalled, and then `problem` says why. */
+  readonly launch: Launch | undefined
+  readonly problem: string | undefined
+}
+
+/** A service in an agent's view. A tool is offered if any of the filters admits it. */
+export interface Grant {
+  readonly service: string
+  readonly filters: ReadonlyArray<ToolFilter>
+  /** The clients through which it comes. */
+  readonly clients: ReadonlyArray<string>
+}
+
+export interface Binding extends BindingInfo {
+  /** It gives nothing, but still reserves its local name. */
+  readonly dropped: boolean
+}
+
+export interface DesiredAgent {
+  readonly clients: ReadonlyArray<string>
+  /** By local name. */
+  readonly grants: ReadonlyMap<string, Grant>
+}
+
+export interface Access {
+  readonly clients: ReadonlyMap<string, ReadonlyArray<Binding>>
+  readonly agents: ReadonlyMap<string, DesiredAgent>
+}
+
+/** An entry of `mcpstore.plugins`. */
+export interface PluginRequest {
+  readonly specifier: string
+  readonly options: unknown
+  /** Its place in the list. */
+  readonly index: number
+}
+
+export interface Settings {
+  readonly monitoring: Partial<Monitoring>
+  readonly maxToolNameLength: number
+  readonly tokens: ReadonlyArray<Token>
+  readonly plugins: ReadonlyArray<PluginRequest>
+  /** Each monitor's decoded section, by the monitor's name. */
+  readonly sections: ReadonlyMap<string, unknown>
+  readonly secrets: ReadonlyArray<string>
+  /** The `mcpstore` key as written. */
+  readonly written: PlainObject
+}
+
+/** What the three documents ask for. */
+export interface Desired extends Access {
+  readonly revision: string
+  readonly baseDir: string
+  readonly services: ReadonlyMap<string, DesiredService>
+  readonly settings: Settings
+  readonly diagnostics: ReadonlyArray<Diagnostic>
+  /** The secret and env files that were read, with what they held. A change to one counts as an edit. */
+  readonly inputs: ReadonlyMap<string, string | undefined>
+}

@@ -1,0 +1,29 @@
+import type { Diagnostic } from "../model/diagnostic.js"
+import type { Path } from "../model/json.js"
+import type { ParsedDocument } from "./parse.js"
+
+/** Collects the problems of one part of a document. Paths are relative to that part. */
+export interface Report {
+  readonly error: (path: Path, message: string) => void
+  readonly warn: (path: Path, message: string) => void
+  /** The report for a part of this part. `label` opens each of its messages. */
+  readonly at: (path: Path, label?: string) => Report
+}
+
+export const reportInto = (
+  diagnostics: Array<Diagnostic>,
+  document: Pick<ParsedDocument, "file" | "locate">,
+  base: Path = [],
+  label: string = "",
+): Report => {
+  const add = (severity: Diagnostic["severity"]) => (path: Path, message: string) => {
+    diagnostics.push({ severity, file: document.file, ...document.locate([...base, ...path]), message: label + message })
+  }
+  return {
+    error: add("error"),
+    warn: add("warning"),
+    at: (path, more) => reportInto(diagnostics, document, [...base, ...path], more ? `${label}${more}: ` : label),
+  }
+}
+
+export const silentReport: Report = { error: () => undefined, warn: () => undefined, at: () => silentReport }

@@ -1,0 +1,78 @@
+import * as Effect from "effect/Effect"
+import { isError } from "../model/diagnostic.js"
+import { type ConfigError, configError, ReadOnly, type WriteError } from "../model/errors.js"
+import { sameValue } from "../model/json.js"
+import type { ConfigFormat } from "../plugin/ConfigFormat.js"
+import { type Commit, roles } from "../plugin/ConfigSource.js"
+import { compile } from "./compile.js"
+import type { Desired } from "./Desired.js"
+import { diff } from "./diff.js"
+import type { Environment } from "./Environment.js"
+import { BOM, formatOf, type ParsedDocument, type ParsedDocuments, parseDocument, withoutBom } from "./parse.js"
+import { type Side, type Stage, stagesBetween, type Values } from "./stages.js"
+
+/** A write, as a pure function from the documents as they are to what they should be. */
+export interface Operation {
+  readonly apply: (current: Side) => Effect.Effect<Values, WriteError>
+  readonly backup?: boolean
+}
+
+export interface Prepared extends Commit {
+  readonly before: Desired
+  readonly after: Desired
+  readonly documents: ParsedDocuments
+}
+
+const rewrite = Effect.fnUntraced(function* (
+  document: ParsedDocument,
+  { value }: Stage,
+  formats: ReadonlyArray<ConfigFormat>,
+): Effect.fn.Return<ParsedDocument & { readonly text: string }, ConfigError | ReadOnly> {
+  const { file, text = "" } = document
+  const refusal = (reason: string): ReadOnly => new ReadOnly({ message: `${file} was not changed: ${reason}` })
+  const format = yield* formatOf(file, formats)
+  if (!format.edit) return yield* refusal(`the ${format.name} format cannot be written. Edit the file by hand.`)
+  const edited = yield* Effect.mapError(format.edit(withoutBom(text), diff(document.value, value)), (error) =>
+    refusal(error.message),
+  )
+  const newText = text.startsWith(BOM) ? BOM + edited : edited
+  const result = yield* parseDocument({ file, text: newText }, formats)
+  if (!sameValue(result.value, value)) return yield* refusal("the edit cannot be made without loss. Make it by hand.")
+  return { ...result, text: newText }
+})
+
+export const valuesOf = ({ main, clients, agents }: ParsedDocuments): Values => ({
+  main: main.value,
+  clients: clients.value,
+  agents: agents.value,
+})
+
+/** Works out the texts to write, and refuses an edit that brings an error of its own. */
+export const prepare = Effect.fnUntraced(function* (
+  operation: Operation,
+  current: ParsedDocuments,
+  formats: ReadonlyArray<ConfigFormat>,
+  environment: Environment,
+): Effect.fn.Return<Prepared, WriteError> {
+  // The machine that edits may lack the secrets of the machine that serves.
+  const offline = { ...environment, offline: true }
+  const before = { values: valuesOf(current), desired: yield* compile(current, offline) }
+  const values = yield* operation.apply(before)
+
+  const documents = { ...current }
+  const changed = roles.filter((role) => !sameValue(before.values[role], values[role]))
+  for (const role of changed) documents[role] = yield* rewrite(current[role], { role, value: values[role] }, formats)
+  const after = changed.length === 0 ? before.desired : yield* compile(documents, offline)
+
+  const known = new Set(before.desired.diagnostics.map(({ message }) => message))
+  const added = after.diagnostics.filter((diagnostic) => isError(diagnostic) && !known.has(diagnostic.message))
+  if (added.length > 0) return yield* configError(added)
+
+  const steps = yield* Effect.forEach(stagesBetween(before, { values, desired: after }), (stage) => {
+    const { role, value } = stage
+    const final = value === values[role] ? documents[role].text : undefined
+    if (final !== undefined) return Effect.succeed({ role, text: final })
+    return Effect.map(rewrite(current[role], stage, formats), ({ text }) => ({ role, text }))
+  })
+  return { steps, backup: operation.backup === true, before: before.desired, after, documents }
+})

@@ -1,0 +1,112 @@
+import type { Issue } from "../model/check.js"
+import { connectionFields, type ServiceDefinition, serviceFields, ServiceSchema } from "../model/definition.js"
+import { filterOf } from "../model/filter.js"
+import { entriesOf, isList, isPlainObject, mapStrings, type PlainObject } from "../model/json.js"
+import { toMillis } from "../model/limits.js"
+import { redactor } from "../model/secrets.js"
+import { didYouMean, nearest, quote } from "../model/suggest.js"
+import { compileLaunch, type LaunchContext, type LaunchIssue, transportFor } from "./compileLaunch.js"
+import type { DesiredService, Policy } from "./Desired.js"
+import { canonical } from "./dialects.js"
+import { fieldChecker, globIssues, sentence } from "./fields.js"
+import type { Report } from "./Report.js"
+import { expand, type Expansion, hasVariables } from "./variables.js"
+
+export interface ServiceContext extends LaunchContext {
+  readonly declared: boolean
+  readonly offline: boolean
+}
+
+/** Getting one of these wrong could widen access, so a doubtful one withholds the service's tools. */
+const accessKeys: ReadonlyArray<string> = ["includeTools", "excludeTools", "owner", "disabled"]
+
+const checkFields = fieldChecker(ServiceSchema)
+
+const policyOf = (definition: ServiceDefinition, trusted: boolean): Policy => ({
+  required: trusted && definition.required === true,
+  lazy: definition.start === "lazy",
+  isolated: definition.isolation === "agent",
+  stopFirst: definition.replace === "stop-first",
+  // A server's schema holds patterns, and a tenant's could keep the host busy matching one.
+  validateArguments: trusted && definition.validateArguments === true,
+  idleMs: definition.idleSeconds === undefined ? undefined : toMillis(definition.idleSeconds),
+  startTimeoutMs: toMillis(definition.startTimeoutSeconds ?? 30),
+  callTimeoutMs: toMillis(definition.callTimeoutSeconds ?? 60),
+  drainMs: toMillis(definition.drainSeconds ?? 30),
+  prefix: definition.prefix,
+})
+
+const refuseVariables = (definition: PlainObject): Expansion => {
+  const unresolved: Array<Issue> = []
+  const value = mapStrings(definition, (text, path) => {
+    if (hasVariables(text.replaceAll("$${", ""))) unresolved.push({ path, message: "this host does not allow variables" })
+    return text.replaceAll("$${", () => "${")
+  })
+  return { value, secrets: [], unresolved }
+}
+
+/** Warns of unknown keys, and gives as issues those that look like a key that restricts access. */
+const strayKeys = (definition: PlainObject, unknown: ReadonlyArray<string>, report: Report): Array<Issue> => {
+  for (const [index, fallback] of (isList(definition.fallbacks) ? definition.fallbacks : []).entries()) {
+    for (const [key] of entriesOf(fallback).filter(([name]) => !Object.hasOwn(connectionFields, name))) {
+      report.warn(["fallbacks", index, key], `A fallback holds only connection keys, so ${quote(key)} is ignored.`)
+    }
+  }
+  return unknown.flatMap((key) => {
+    const meant = nearest(key, accessKeys)
+    if (meant !== undefined) return [{ path: [key], message: `unknown key. Did you mean ${quote(meant)}?` }]
+    report.warn([key], `The key ${quote(key)} is unknown and ignored.${didYouMean(key, Object.keys(serviceFields))}`)
+    return []
+  })
+}
+
+/** Checks one entry. Whatever is wrong with it stalls this service alone. */
+export const compileService = (name: string, entry: unknown, context: ServiceContext, report: Report): DesiredService => {
+  const definition = isPlainObject(entry) ? canonical(entry) : {}
+  const expansion = context.untrusted ? refuseVariables(definition) : expand(definition, context)
+  const expanded = isPlainObject(expansion.value) ? expansion.value : {}
+  const { valid = {}, issues: invalid, unknown } = checkFields(expanded)
+
+  const nearMisses = strayKeys(definition, unknown, report)
+  const issues: Array<LaunchIssue> = [
+    ...(isPlainObject(entry) ? [] : [{ path: [], message: "It must be a map with a command or a url." }]),
+    ...(name === "" ? [{ path: [], message: "Its name is empty." }] : []),
+    ...invalid,
+    ...globIssues(expanded),
+    ...nearMisses,
+    ...expansion.unresolved.map((issue) => ({ ...issue, missing: context.untrusted === undefined })),
+  ]
+  const doubtful = issues.some(({ path }) => accessKeys.includes(String(path[0])))
+  const withheld = doubtful || nearMisses.length > 0 || !isPlainObject(entry)
+
+  // A url that is still a variable says nothing of its scheme, and is most likely a web address.
+  const unsetUrl = expansion.unresolved.some(({ path }) => path[0] === "url")
+  const transport = transportFor(unsetUrl ? { ...valid, url: "https://unset" } : valid, context.transports)
+  if ("path" in transport && issues.length > 0 && issues.every(({ missing }) => missing)) issues.push(transport)
+  const compiled = issues.length === 0 ? compileLaunch(valid, expansion.secrets, context) : []
+  if (!("routes" in compiled)) issues.push(...compiled)
+
+  const disabled = valid.disabled === true
+  const redact = redactor(expansion.secrets)
+  const problems = issues.map((issue) => {
+    const text = redact(sentence(issue))
+    const severity = issue.missing === true && (context.offline || disabled) ? "warn" : "error"
+    report[severity](issue.path, withheld ? `${text} Its tools are withheld until this is fixed.` : text)
+    return text
+  })
+
+  return {
+    name,
+    definition,
+    declared: context.declared,
+    transport: "path" in transport ? (valid.type ?? "unknown") : transport.name,
+    description: valid.description && redact(valid.description),
+    disabled,
+    owner: valid.owner,
+    filter: withheld ? { includeTools: [] } : filterOf(valid),
+    withheld,
+    policy: policyOf(valid, context.untrusted === undefined),
+    launch: "routes" in compiled ? compiled : undefined,
+    problem: problems.length === 0 ? undefined : problems.join(" "),
+  }
+}

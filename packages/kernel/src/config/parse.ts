@@ -1,0 +1,93 @@
+import { extname } from "node:path"
+import * as Effect from "effect/Effect"
+import type { Diagnostic, Position } from "../model/diagnostic.js"
+import { type ConfigError, configError, fileError, messageOf } from "../model/errors.js"
+import { isPlainObject, nestsDeeperThan, type Path, type PlainObject } from "../model/json.js"
+import { limits } from "../model/limits.js"
+import { shortHash } from "../model/naming.js"
+import type { ConfigFormat } from "../plugin/ConfigFormat.js"
+import { type Document, type Documents, type Role, roles } from "../plugin/ConfigSource.js"
+
+export interface ParsedDocument extends Document {
+  /** `{}` for a document that does not exist. */
+  readonly value: PlainObject
+  readonly locate: (path: Path) => Position
+}
+
+export type ParsedDocuments = Readonly<Record<Role, ParsedDocument>>
+
+export const BOM = "\uFEFF"
+const START: Position = { line: 1, column: 1 }
+
+export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text)
+
+export const revisionOf = (documents: Documents): string =>
+  shortHash(roles.map((role) => documents[role].text ?? "\u0001").join("\0"), 12)
+
+export const sameDocuments = (a: Documents, b: Documents): boolean =>
+  roles.every((role) => a[role].file === b[role].file && a[role].text === b[role].text)
+
+export const extensionsOf = (formats: ReadonlyArray<ConfigFormat>): Array<string> =>
+  formats.flatMap((format) => format.extensions)
+
+export const formatOf = (
+  file: string,
+  formats: ReadonlyArray<ConfigFormat>,
+): Effect.Effect<ConfigFormat, ConfigError> => {
+  const extension = extname(file).toLowerCase() || ".json"
+  const format = formats.find(({ extensions }) => extensions.includes(extension))
+  if (format) return Effect.succeed(format)
+  const known = extensionsOf(formats).join(", ")
+  return Effect.fail(fileError(file, `No format reads ${extension} files. Use one of ${known}, or load a plugin.`))
+}
+
+const shapeProblem = (value: unknown): string | undefined => {
+  if (value === undefined) return "The file is empty. Write {} if it should hold nothing."
+  if (!isPlainObject(value)) return "The file must hold a map of keys to values."
+  if (nestsDeeperThan(value, limits.configDepth)) return `The file nests deeper than ${limits.configDepth} levels.`
+  return undefined
+}
+
+export const parseDocument = Effect.fnUntraced(function* (
+  { file, text }: Document,
+  formats: ReadonlyArray<ConfigFormat>,
+): Effect.fn.Return<ParsedDocument, ConfigError> {
+  if (text === undefined) return { file, text, value: {}, locate: () => START }
+  if (Buffer.byteLength(text) > limits.configBytes) return yield* tooLarge(file)
+  const format = yield* formatOf(file, formats)
+  const content = withoutBom(text)
+  const value = yield* Effect.suspend(() => format.parse(content)).pipe(
+    Effect.mapError(({ message, line = 1, column = 1 }) =>
+      configError([{ severity: "error", file, line, column, message }]),
+    ),
+    Effect.catchDefect((defect) => fileError(file, `The ${format.name} format failed: ${messageOf(defect)}`)),
+  )
+  const problem = shapeProblem(value)
+  if (problem !== undefined || !isPlainObject(value)) return yield* fileError(file, problem ?? "")
+  return { file, text, value, locate: (path) => format.locate?.(content, path) ?? START }
+})
+
+export const tooLarge = (file: string): ConfigError =>
+  fileError(file, `The file is larger than the limit of ${limits.configBytes / 2 ** 20} MB.`)
+
+/** Parses all three, and reports the problems of all three. Text that `known` holds is not parsed again. */
+export const parseDocuments = Effect.fnUntraced(function* (
+  documents: Documents,
+  formats: ReadonlyArray<ConfigFormat>,
+  known: ReadonlyArray<ParsedDocument> = [],
+): Effect.fn.Return<ParsedDocuments, ConfigError> {
+  const problems: Array<Diagnostic> = []
+  const parse = (document: Document): Effect.Effect<ParsedDocument | void> => {
+    const same = known.find(({ file, text }) => file === document.file && text === document.text)
+    if (same) return Effect.succeed(same)
+    return Effect.catch(parseDocument(document, formats), (error) =>
+      Effect.sync(() => void problems.push(...error.diagnostics)),
+    )
+  }
+  const [main, clients, agents] = yield* Effect.all([
+    parse(documents.main),
+    parse(documents.clients),
+    parse(documents.agents),
+  ])
+  return main && clients && agents ? { main, clients, agents } : yield* configError(problems)
+})

@@ -1,0 +1,177 @@
+import * as Effect from "effect/Effect"
+import { privateClient, type ServiceDefinition } from "../model/definition.js"
+import {
+  type ConfigError,
+  Conflict,
+  invalidInput,
+  NotPermitted,
+  ReadOnly,
+  type ServiceNotFound,
+  type WriteError,
+} from "../model/errors.js"
+import { entriesOf, isList, isPlainObject, own, type PlainObject, sameValue, withKey } from "../model/json.js"
+import { ownedKeys } from "../model/naming.js"
+import { quote } from "../model/suggest.js"
+import { bindPrivately, checkName, noService, schemaOnly, withoutBelongings, withoutServices } from "./accessEdits.js"
+import type { Operation } from "./commit.js"
+import type { Desired, DesiredService } from "./Desired.js"
+import { unmasked } from "./masking.js"
+import type { Side, Values } from "./stages.js"
+
+export type NamedDefinition = ServiceDefinition & { readonly name: string }
+
+export type ServiceInput =
+  | NamedDefinition
+  | ReadonlyArray<NamedDefinition>
+  | { readonly mcpServers: Readonly<Record<string, ServiceDefinition>> }
+
+/** Maps such as `env` are merged key by key, and `null` removes a key. */
+export type ServicePatch = {
+  readonly [K in keyof ServiceDefinition]?: K extends "env" | "headers"
+    ? Readonly<Record<string, string | null>> | null
+    : ServiceDefinition[K] | null
+}
+
+type Entry = readonly [name: string, definition: PlainObject]
+
+/** The definitions in what `addService` was given. */
+export const entriesIn = (input: unknown): Effect.Effect<ReadonlyArray<Entry>, ConfigError> => {
+  const servers = own(input, "mcpServers")
+  const pairs = isPlainObject(servers)
+    ? entriesOf(servers)
+    : (isList(input) ? input : [input]).map((item) => [own(item, "name"), withKey(item, "name", undefined)] as const)
+  return Effect.forEach(pairs, ([name, definition]) =>
+    Effect.andThen(checkName("service name", name), Effect.map(asDefinition(definition), (map): Entry => [String(name), map])),
+  )
+}
+
+const asDefinition = (definition: unknown): Effect.Effect<PlainObject, ConfigError> =>
+  isPlainObject(definition)
+    ? Effect.succeed(definition)
+    : Effect.fail(invalidInput("A definition must be an object with a command or a url."))
+
+/** The service that `name` means to an agent or the store, if they may change, stop or restart it. */
+export const controlled = (
+  desired: Desired,
+  agent: string | undefined,
+  name: string,
+): Effect.Effect<DesiredService, ServiceNotFound | NotPermitted> => {
+  const names = agent === undefined ? desired.services : (desired.agents.get(agent)?.grants ?? new Map<string, never>())
+  const key = agent === undefined ? name : desired.agents.get(agent)?.grants.get(name)?.service
+  const service = key === undefined ? undefined : desired.services.get(key)
+  if (!service) return Effect.fail(noService(name, names.keys()))
+  if (agent === undefined || service.owner === agent) return Effect.succeed(service)
+  return Effect.fail(new NotPermitted({ message: `${quote(name)} is shared, and an agent can change only what it added.` }))
+}
+
+const serversOf = ({ values, desired }: Side): Effect.Effect<void, ReadOnly> => {
+  const foreign = !isPlainObject(values.main.mcpServers) && [...desired.services.values()].some(({ declared }) => !declared)
+  const message = "This is another client's file, with no mcpServers map. Bring it into your own with `mcpstore import`."
+  return foreign ? Effect.fail(new ReadOnly({ message })) : Effect.void
+}
+
+const writable = (side: Side, service: DesiredService | undefined): Effect.Effect<void, ReadOnly> =>
+  service?.declared
+    ? Effect.fail(new ReadOnly({ message: `${quote(service.name)} is declared in code, so it can be changed only there.` }))
+    : serversOf(side)
+
+const define = Effect.fnUntraced(function* (
+  values: Values,
+  key: string,
+  definition: PlainObject,
+  owner: string | undefined,
+): Effect.fn.Return<Values, ConfigError | NotPermitted> {
+  if (owner !== undefined && (definition.owner ?? owner) !== owner) {
+    return yield* new NotPermitted({ message: "An agent cannot give a service to another owner." })
+  }
+  const previous = own(values.main.mcpServers, key)
+  const owned = owner === undefined ? definition : { owner, ...withKey(definition, "owner", undefined) }
+  const entry = yield* unmasked(owned, isPlainObject(previous) ? previous : undefined, `Service ${quote(key)}`)
+  return { ...values, main: withKey(values.main, "mcpServers", withKey(values.main.mcpServers, key, entry)) }
+})
+
+/** The key for an agent's service: the one that it already has under that name, else the first that is not another's. */
+const keyFor = ({ values, desired }: Side, agent: string, local: string): string | undefined => {
+  const bound = desired.clients.get(privateClient(agent))?.find(({ name }) => name === local)?.service
+  if (bound !== undefined && desired.services.get(bound)?.owner === agent) return bound
+  return ownedKeys(local, agent).find((key) => {
+    const entry = own(values.main.mcpServers, key)
+    return entry === undefined ? !desired.services.has(key) : own(entry, "owner") === agent
+  })
+}
+
+const addOne = Effect.fnUntraced(function* (
+  side: Side,
+  agent: string | undefined,
+  [name, definition]: Entry,
+  replace: boolean,
+): Effect.fn.Return<Values, WriteError> {
+  const conflict = (what: string): Conflict =>
+    new Conflict({ message: `${quote(name)} is already ${what}. Choose another name, or replace it.` })
+  const key = agent === undefined ? name : keyFor(side, agent, name)
+  if (key === undefined) return yield* conflict("taken")
+  yield* writable(side, side.desired.services.get(key))
+
+  const values = yield* define(side.values, key, definition, agent)
+  const [old, fresh] = [own(side.values.main.mcpServers, key), own(values.main.mcpServers, key)]
+  if (old !== undefined && !replace && !sameValue(old, fresh)) return yield* conflict("defined differently")
+  if (agent === undefined) return values
+
+  const bound = side.desired.clients.get(privateClient(agent))?.find((binding) => binding.name === name)
+  if (bound && bound.service !== key && !replace) return yield* conflict("the name of a granted service")
+  const written = own(own(values.clients, privateClient(agent)), name)
+  return bindPrivately(values, agent, name, bound?.service === key ? (written ?? key) : key)
+})
+
+export const addService = (agent: string | undefined, input: unknown, replace: boolean): Operation => ({
+  apply: Effect.fnUntraced(function* (side) {
+    if (agent !== undefined) yield* checkName("agent id", agent)
+    let { values } = side
+    for (const entry of yield* entriesIn(input)) values = yield* addOne({ ...side, values }, agent, entry, replace)
+    return values
+  }),
+})
+
+const change = (agent: string | undefined, name: string, next: (previous: unknown) => unknown): Operation => ({
+  apply: Effect.fnUntraced(function* (side) {
+    const service = yield* controlled(side.desired, agent, name)
+    yield* writable(side, service)
+    const definition = yield* asDefinition(next(own(side.values.main.mcpServers, service.name)))
+    return yield* define(side.values, service.name, definition, agent)
+  }),
+})
+
+const merged = (previous: unknown, patch: unknown): unknown =>
+  isPlainObject(patch)
+    ? entriesOf(patch).reduce<PlainObject>(
+        (result, [key, value]) => (value === undefined ? result : withKey(result, key, merged(own(result, key), value))),
+        isPlainObject(previous) ? previous : {},
+      )
+    : (patch ?? undefined)
+
+/** An update keeps the owner unless it names one: dropping it by omission would make a private service grantable. */
+export const updateService = (agent: string | undefined, name: string, definition: unknown): Operation =>
+  change(agent, name, (previous) =>
+    isPlainObject(definition) ? withKey(definition, "owner", definition.owner ?? own(previous, "owner")) : definition,
+  )
+
+export const patchService = (agent: string | undefined, name: string, patch: unknown): Operation =>
+  change(agent, name, (previous) => merged(previous, patch))
+
+export const deleteService = (agent: string | undefined, name: string): Operation => ({
+  apply: Effect.fnUntraced(function* (side) {
+    const service = yield* controlled(side.desired, agent, name)
+    yield* writable(side, service)
+    return withoutServices(side.values, new Set([service.name]))
+  }),
+})
+
+export const resetConfig = (agent: string | undefined): Operation => ({
+  backup: true,
+  apply: Effect.fnUntraced(function* (side) {
+    const { values, desired } = side
+    yield* serversOf(side)
+    if (agent !== undefined) return withoutBelongings(values, desired, agent)
+    return { main: withKey(values.main, "mcpServers", {}), clients: schemaOnly(values.clients), agents: schemaOnly(values.agents) }
+  }),
+})
