@@ -2,7 +2,7 @@ import type { ConnectionDefinition, ServiceDefinition, ToolFilter } from "../mod
 import type { Diagnostic } from "../model/diagnostic.js"
 import type { PlainObject } from "../model/json.js"
 import type { BindingInfo } from "../model/service.js"
-import type { Monitoring, Token } from "../model/settings.js"
+import { defaultToolNameLength, type Monitoring, type Token } from "../model/settings.js"
 import type { AnyTransport } from "../plugin/Transport.js"
 
 /** One way to reach a server, with its variables resolved and its options checked. */
@@ -112,4 +112,24 @@ export interface Desired extends Access {
   readonly diagnostics: ReadonlyArray<Diagnostic>
   /** The secret and env files that were read, with what they held. A change to one counts as an edit. */
   readonly inputs: ReadonlyMap<string, string | undefined>
+}
+
+/** What runs before the first load. */
+export const nothingDesired: Desired = {
+  revision: "",
+  baseDir: "",
+  services: new Map(),
+  clients: new Map(),
+  agents: new Map(),
+  settings: {
+    monitoring: {},
+    maxToolNameLength: defaultToolNameLength,
+    tokens: [],
+    plugins: [],
+    sections: new Map(),
+    secrets: [],
+    written: {},
+  },
+  diagnostics: [],
+  inputs: new Map(),
 }

@@ -9,7 +9,8 @@ import {
   type ServiceNotFound,
   type WriteError,
 } from "../model/errors.js"
-import { entriesOf, isList, isPlainObject, own, type PlainObject, sameValue, withKey } from "../model/json.js"
+import { entriesOf, isData, isList, isPlainObject, nestsDeeperThan, own, type PlainObject, sameValue, withKey } from "../model/json.js"
+import { limits } from "../model/limits.js"
 import { ownedKeys } from "../model/naming.js"
 import { quote } from "../model/suggest.js"
 import { bindPrivately, checkName, noService, schemaOnly, withoutBelongings, withoutServices } from "./accessEdits.js"
@@ -45,10 +46,12 @@ export const entriesIn = (input: unknown): Effect.Effect<ReadonlyArray<Entry>, C
   )
 }
 
-const asDefinition = (definition: unknown): Effect.Effect<PlainObject, ConfigError> =>
-  isPlainObject(definition)
-    ? Effect.succeed(definition)
-    : Effect.fail(invalidInput("A definition must be an object with a command or a url."))
+const asDefinition = (definition: unknown): Effect.Effect<PlainObject, ConfigError> => {
+  if (!isPlainObject(definition)) return invalidInput("A definition must be an object with a command or a url.")
+  if (nestsDeeperThan(definition, limits.configDepth)) return invalidInput(`A definition may nest ${limits.configDepth} levels at most.`)
+  if (isData(definition)) return Effect.succeed(definition)
+  return invalidInput("A definition that holds an object or function cannot be saved. Declare it in the services option.")
+}
 
 /** The service that `name` means to an agent or the store, if they may change, stop or restart it. */
 export const controlled = (

@@ -69,6 +69,12 @@ export const sameValue = (a: unknown, b: unknown): boolean => {
   )
 }
 
+/** Whether it survives being written as JSON: no class instance or function is in it. */
+export const isData = (value: unknown): boolean =>
+  isList(value) || isPlainObject(value)
+    ? Object.values(value).every(isData)
+    : value === null || (typeof value !== "object" && typeof value !== "function" && typeof value !== "bigint")
+
 /** Whether containers nest deeper than `limit`. It stops at the limit, so it is safe on any input. */
 export const nestsDeeperThan = (value: unknown, limit: number): boolean => {
   if (!isList(value) && !isPlainObject(value)) return false

@@ -31,3 +31,33 @@ export interface Alert {
   /** When it began to fire, in epoch milliseconds. */
   readonly since: number
 }
+
+export interface CallFilter {
+  readonly agent?: string
+  readonly service?: string
+  readonly tool?: string
+  readonly outcome?: CallOutcome
+  /** In epoch milliseconds. */
+  readonly since?: number
+  /** The most records to give, newest first. */
+  readonly limit?: number
+}
+
+export interface Stats {
+  readonly calls: number
+  readonly errors: number
+}
+
+/** Who is asking. An agent may learn only of its own calls, and of its services under their local names. */
+export interface Viewer {
+  readonly agent: string | undefined
+  /** From each visible service's key to its name in the view. */
+  readonly services: ReadonlyMap<string, string>
+}
+
+/** The reads that monitors answer for contexts and the REST API. */
+export interface MonitorQueries {
+  readonly getStats: (viewer: Viewer) => Promise<Stats>
+  readonly listCalls: (viewer: Viewer, filter: CallFilter) => Promise<ReadonlyArray<CallRecord>>
+  readonly listAlerts: (viewer: Viewer) => Promise<ReadonlyArray<Alert>>
+}

@@ -3,7 +3,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { OptionsSchema } from "../model/check.js"
 import type { StoreEvent } from "../model/events.js"
-import type { Alert } from "../model/monitoring.js"
+import type { Alert, MonitorQueries } from "../model/monitoring.js"
 import type { AgentInfo, StoreStatus } from "../model/service.js"
 import { type Plugin, type Registrable, registering } from "./Registry.js"
 
@@ -26,6 +26,8 @@ export interface MonitorContext<Settings = unknown> {
   readonly checkService: (name: string) => Promise<void>
   readonly restartService: (name: string) => Promise<void>
   readonly emitAlert: (alert: Alert) => void
+  /** Answers these reads for as long as the monitor runs. */
+  readonly provide: (queries: Partial<MonitorQueries>) => void
   /** Reports a problem of the monitor's own as a `warning` event. */
   readonly warn: (message: string) => void
   /** Runs `hook` in the caller's async context as each call begins. What it returns joins the request's `_meta`. */

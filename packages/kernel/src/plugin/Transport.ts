@@ -29,8 +29,8 @@ export interface WireFailure {
 
 export interface WireEnding {
   readonly reason: string
-  /** A request that the server provably never read, and that may therefore be sent again. */
-  readonly unread?: Mcp.RequestId
+  /** The requests that the server provably never read, and that may therefore be sent again. */
+  readonly unread?: ReadonlyArray<Mcp.RequestId>
 }
 
 /** The MCP SDK's `Transport`, with optional extras. The store calls `start` once and `close` once. */

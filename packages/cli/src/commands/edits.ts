@@ -1,0 +1,70 @@
+import { type PlainObject, quote } from "@mcpstore/kernel"
+import type { Store } from "@mcpstore/sdk"
+import { UsageError } from "../exit.js"
+import { report } from "../output.js"
+import { parseObject } from "../parseObject.js"
+import { configPath, contextOf, existingConfig, type GlobalOptions, withStore } from "../space.js"
+
+type AgentOptions = GlobalOptions & { readonly agent?: string }
+
+export interface AddOptions extends AgentOptions {
+  readonly type?: string
+  readonly env?: ReadonlyArray<string>
+  readonly header?: ReadonlyArray<string>
+  readonly replace?: boolean
+}
+
+export interface GrantOptions extends GlobalOptions {
+  readonly as?: string
+  readonly include?: ReadonlyArray<string>
+  readonly exclude?: ReadonlyArray<string>
+}
+
+const edit = (options: GlobalOptions, config: string, done: string, write: (store: Store) => Promise<unknown>): Promise<void> =>
+  withStore(
+    options,
+    async (store) => {
+      const before = store.status().acceptedRevision
+      store.on("warning", ({ message }) => process.stderr.write(`warning: ${message}\n`))
+      await write(store)
+      const { acceptedRevision: revision } = store.status()
+      report(options, { changed: revision !== before, revision }, () => (revision === before ? "Nothing changed: it is so already." : done))
+    },
+    { config, logLevel: "silent" },
+  )
+
+const pairs = (given: ReadonlyArray<string> | undefined, separator: string, example: string): Record<string, string> | undefined =>
+  given &&
+  Object.fromEntries(
+    given.map((pair) => {
+      const at = pair.indexOf(separator)
+      if (at < 1) throw new UsageError(`Write it as ${example}.`)
+      return [pair.slice(0, at).trim(), pair.slice(at + 1).trimStart()]
+    }),
+  )
+
+const definitionOf = ([first = "", ...args]: ReadonlyArray<string>): PlainObject => {
+  if (args.length === 0 && first.trimStart().startsWith("{")) return parseObject(first, "The definition")
+  if (args.length === 0 && /^[a-z][\w+.-]*:\/\//i.test(first)) return { url: first }
+  return args.length === 0 ? { command: first } : { command: first, args }
+}
+
+export const add = (name: string, target: ReadonlyArray<string>, options: AddOptions): Promise<void> => {
+  const { agent, type, replace } = options
+  const [env, headers] = [pairs(options.env, "=", "--env NAME=value"), pairs(options.header, ":", "--header 'Name: value'")]
+  const definition = { ...(type && { type }), ...definitionOf(target), ...(env && { env }), ...(headers && { headers }) }
+  return edit(options, configPath(options), `Added ${quote(name)}.`, (store) =>
+    (agent === undefined ? store.forStore() : store.forAgent(agent)).addService({ ...definition, name }, { replace }),
+  )
+}
+
+export const remove = (name: string, options: AgentOptions): Promise<void> =>
+  edit(options, existingConfig(options), `Removed ${quote(name)}.`, (store) => contextOf(store, options.agent).deleteService(name))
+
+export const grant = (agent: string, service: string, options: GrantOptions): Promise<void> =>
+  edit(options, existingConfig(options), `Granted ${quote(service)} to ${quote(agent)}.`, (store) =>
+    store.grant(agent, service, { as: options.as, includeTools: options.include, excludeTools: options.exclude }),
+  )
+
+export const revoke = (agent: string, name: string, options: GlobalOptions): Promise<void> =>
+  edit(options, existingConfig(options), `Revoked ${quote(name)} from ${quote(agent)}.`, (store) => store.revoke(agent, name))

@@ -1,0 +1,55 @@
+import type { Command } from "commander"
+
+const collect = (value: string, values: Array<string> = []): Array<string> => [...values, value]
+
+const ADD_EXAMPLES = `
+Examples:
+  mcpstore add weather https://weather.example/mcp --header 'Authorization: Bearer \${WEATHER_TOKEN}'
+  mcpstore add files -- npx -y @modelcontextprotocol/server-filesystem ./data`
+
+/** The commands that read or edit the files and start no server. */
+export const declareConfig = (program: Command): void => {
+  const edits = () => import("../commands/edits.js")
+  program
+    .command("init")
+    .description("write a starter config")
+    .action(async (_, command: Command) => (await import("../commands/init.js")).init(command.optsWithGlobals()))
+  program
+    .command("add")
+    .description("add a service")
+    .argument("<name>")
+    .argument("<target...>", "a URL, a definition in JSON, or a command and its arguments after --")
+    .option("--agent <id>", "as this agent's own service")
+    .option("--type <transport>", "the transport, where it cannot be inferred")
+    .option("-e, --env <NAME=value>", "an environment variable; may be repeated", collect)
+    .option("-H, --header <header>", "an HTTP header, as 'Name: value'; may be repeated", collect)
+    .option("--replace", "replace a different service of the same name")
+    .addHelpText("after", ADD_EXAMPLES)
+    .action(async (name: string, target: Array<string>, _, command: Command) => (await edits()).add(name, target, command.optsWithGlobals()))
+  program
+    .command("remove")
+    .description("remove a service and its bindings")
+    .argument("<name>")
+    .option("--agent <id>", "one of this agent's own services")
+    .action(async (name: string, _, command: Command) => (await edits()).remove(name, command.optsWithGlobals()))
+  program
+    .command("grant")
+    .description("give an agent a service")
+    .argument("<agent>")
+    .argument("<service>")
+    .option("--as <name>", "the name under which the agent sees it")
+    .option("--include <glob>", "only the tools that match; may be repeated", collect)
+    .option("--exclude <glob>", "never the tools that match; may be repeated", collect)
+    .action(async (agent: string, service: string, _, command: Command) => (await edits()).grant(agent, service, command.optsWithGlobals()))
+  program
+    .command("revoke")
+    .description("take a granted service from an agent")
+    .argument("<agent>")
+    .argument("<name>", "the name under which the agent sees it")
+    .action(async (agent: string, name: string, _, command: Command) => (await edits()).revoke(agent, name, command.optsWithGlobals()))
+  program
+    .command("validate")
+    .description("check the config, and start no server")
+    .option("--strict", "fail on warnings too")
+    .action(async (_, command: Command) => (await import("../commands/validate.js")).validate(command.optsWithGlobals()))
+}

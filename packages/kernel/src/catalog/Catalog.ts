@@ -1,0 +1,93 @@
+import type { Desired } from "../config/Desired.js"
+import { identityOf } from "../model/json.js"
+import { agentMember, type Member, type Offer, storeMember } from "./Member.js"
+import { makeView, type View } from "./View.js"
+
+/** What every service offers and who may see it. `agent` is undefined for the store itself. */
+export interface Catalog {
+  readonly desired: () => Desired
+  readonly setDesired: (desired: Desired) => void
+  /** With `agent`, the offer is that of the agent's own instance of an isolated service. */
+  readonly setOffer: (key: string, agent: string | undefined, offer: Offer | undefined) => void
+  /** The same object for as long as nothing in it changes. */
+  readonly view: (agent: string | undefined) => View
+  /** Calls `listener` soon after anything changed, once for changes made together. */
+  readonly subscribe: (listener: () => void) => () => void
+}
+
+interface Derived {
+  readonly epoch: number
+  readonly signature: string
+  readonly view: View
+}
+
+const nothing: Offer = { listing: undefined, listed: false }
+
+const signatureOf = (members: ReadonlyArray<Member>, maxNameLength: number): string =>
+  JSON.stringify([maxNameLength, members.map((member) => ({ ...member, listing: member.listing && identityOf(member.listing) }))])
+
+export const makeCatalog = (initial: Desired, warn: (message: string) => void): Catalog => {
+  const offers = new Map<string, Map<string | undefined, Offer>>()
+  const derived = new Map<string | undefined, Derived>()
+  const alike = new Map<string, Derived>()
+  const listeners = new Set<() => void>()
+  const empty = makeView([], 0, warn)
+  let desired = initial
+  let epoch = 0
+  let announcing = false
+
+  const changed = (): void => {
+    epoch++
+    alike.clear()
+    if (announcing) return
+    announcing = true
+    queueMicrotask(() => {
+      announcing = false
+      for (const listener of listeners) listener()
+    })
+  }
+
+  const offerOf = (key: string, agent: string | undefined): Offer =>
+    offers.get(key)?.get(agent) ?? offers.get(key)?.get(undefined) ?? nothing
+
+  const membersOf = (agent: string | undefined): Array<Member> => {
+    if (agent === undefined) return [...desired.services.values()].map((each) => storeMember(each, offerOf(each.name, agent)))
+    return [...(desired.agents.get(agent)?.grants ?? [])].flatMap(([local, { service: key, filters }]) => {
+      const service = desired.services.get(key)
+      return service ? [agentMember(service, local, filters, offerOf(key, agent))] : []
+    })
+  }
+
+  const view = (agent: string | undefined): View => {
+    const known = derived.get(agent)
+    if (known?.epoch === epoch) return known.view
+    if (agent !== undefined && !desired.agents.has(agent)) return empty
+    const members = membersOf(agent)
+    const { maxToolNameLength } = desired.settings
+    const signature = signatureOf(members, maxToolNameLength)
+    const kept = known?.signature === signature ? known.view : undefined
+    const current = alike.get(signature) ?? { epoch, signature, view: kept ?? makeView(members, maxToolNameLength, warn) }
+    alike.set(signature, current)
+    derived.set(agent, current)
+    return current.view
+  }
+
+  return {
+    desired: () => desired,
+    setDesired: (next) => {
+      desired = next
+      for (const agent of derived.keys()) if (agent !== undefined && !next.agents.has(agent)) derived.delete(agent)
+      changed()
+    },
+    setOffer: (key, agent, offer) => {
+      const ofService = offers.get(key) ?? new Map<string | undefined, Offer>()
+      if (offer) ofService.set(agent, offer)
+      else ofService.delete(agent)
+      if (ofService.size > 0) offers.set(key, ofService)
+      else offers.delete(key)
+      changed()
+    },
+    view,
+    subscribe: (listener) => (listeners.add(listener), () => void listeners.delete(listener)),
+  }
+}

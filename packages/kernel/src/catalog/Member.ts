@@ -1,0 +1,59 @@
+import type { DesiredService } from "../config/Desired.js"
+import type { ToolFilter } from "../model/definition.js"
+import { admits, isOpen } from "../model/filter.js"
+import type { Listing } from "../model/mcp.js"
+import { localNameOf } from "../model/naming.js"
+
+/** What a service last said that it has. It stays known while the service is down, so that no name moves. */
+export interface Offer {
+  readonly listing: Listing | undefined
+  /** False while the service is unreachable or stopped. */
+  readonly listed: boolean
+}
+
+/** A service as one view sees it. */
+export interface Member extends Offer {
+  /** Its name in the view. */
+  readonly name: string
+  /** Its key in `mcpServers`. */
+  readonly key: string
+  readonly withheld: boolean
+  /** What stands around a server's own name to make the view's. */
+  readonly prefix: string
+  readonly suffix: string
+  /** A tool must pass the service's filter and one of the bindings'. */
+  readonly filter: ToolFilter
+  readonly bindings: ReadonlyArray<ToolFilter>
+}
+
+const prefixOf = ({ policy }: DesiredService, local: string): string =>
+  policy.prefix === false ? "" : `${policy.prefix ?? local}_`
+
+export const agentMember = (
+  service: DesiredService,
+  name: string,
+  bindings: ReadonlyArray<ToolFilter>,
+  offer: Offer,
+): Member => {
+  const { name: key, withheld, filter } = service
+  return { name, key, withheld, prefix: prefixOf(service, name), suffix: "", filter, bindings, ...offer }
+}
+
+export const storeMember = (service: DesiredService, offer: Offer): Member => {
+  const member = agentMember(service, service.name, [{}], offer)
+  if (service.owner === undefined) return member
+  return { ...member, prefix: prefixOf(service, localNameOf(service.name, service.owner)), suffix: `by${service.owner}` }
+}
+
+const matchers = new WeakMap<ToolFilter, (tool: string) => boolean>()
+
+const passes = (filter: ToolFilter, tool: string): boolean => {
+  if (isOpen(filter)) return true
+  const matches = matchers.get(filter) ?? admits(filter)
+  matchers.set(filter, matches)
+  return matches(tool)
+}
+
+/** Whether the view may use the tool that the server calls `tool`. */
+export const allows = (member: Member, tool: string): boolean =>
+  passes(member.filter, tool) && member.bindings.some((binding) => passes(binding, tool))

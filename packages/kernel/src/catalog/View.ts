@@ -1,0 +1,89 @@
+import type * as Mcp from "@modelcontextprotocol/client"
+import { AmbiguousTool, ToolNotFound } from "../model/errors.js"
+import { emptyListing, type Listing, type Prompt, type Resource, type ResourceTemplate, type Tool } from "../model/mcp.js"
+import { quote } from "../model/suggest.js"
+import { type Directory, type Entry, makeDirectory } from "./Directory.js"
+import { allows, type Member } from "./Member.js"
+
+/** What one agent, or the store, can see. It never changes, and each part is worked out when first asked for. */
+export interface View {
+  /** By local name. */
+  readonly members: ReadonlyMap<string, Member>
+  readonly toolDirectory: () => Directory<Mcp.Tool>
+  readonly promptDirectory: () => Directory<Mcp.Prompt>
+  readonly tools: () => ReadonlyArray<Tool>
+  readonly prompts: () => ReadonlyArray<Prompt>
+  readonly resources: () => ReadonlyArray<Resource>
+  readonly resourceTemplates: () => ReadonlyArray<ResourceTemplate>
+}
+
+const once = <A extends object>(make: () => A): (() => A) => {
+  let value: A | undefined
+  return () => (value ??= make())
+}
+
+const listingOf = (member: Member): Listing => (member.withheld ? emptyListing : (member.listing ?? emptyListing))
+
+export const toolsOf = (member: Member): Array<Mcp.Tool> => listingOf(member).tools.filter(({ name }) => allows(member, name))
+
+const offered = new WeakMap<Mcp.Tool, Array<Tool>>()
+
+/** An unchanged tool is the same object in every view, so that adapters convert it once. */
+const toolFor = ({ name, member, raw }: Entry<Mcp.Tool>): Tool => {
+  const variants = offered.get(raw) ?? []
+  const known = variants.find((tool) => tool.name === name && tool.service === member.name)
+  if (known) return known
+  const tool = Object.freeze({ ...raw, name, service: member.name, originalName: raw.name, description: raw.description ?? "" })
+  offered.set(raw, [...variants.slice(-15), tool])
+  return tool
+}
+
+export const makeView = (all: ReadonlyArray<Member>, maxNameLength: number, warn: (message: string) => void): View => {
+  const directory = <Raw extends { readonly name: string }>(kind: string, itemsOf: (member: Member) => ReadonlyArray<Raw>) =>
+    once(() => {
+      const made = makeDirectory(all, itemsOf, maxNameLength)
+      for (const name of made.collisions) warn(`Several ${kind} want the name ${quote(name)}, so a hash tells them apart.`)
+      return made
+    })
+  const gathered = <Raw extends object>(itemsOf: (listing: Listing) => ReadonlyArray<Raw>) =>
+    once(() =>
+      all
+        .filter(({ listed }) => listed)
+        .flatMap((member) => itemsOf(listingOf(member)).map((raw) => ({ ...raw, service: member.name }))),
+    )
+  const toolDirectory = directory("tools", toolsOf)
+  const promptDirectory = directory("prompts", (member) => listingOf(member).prompts)
+  return {
+    members: new Map(all.map((member) => [member.name, member])),
+    toolDirectory,
+    promptDirectory,
+    tools: once(() => toolDirectory().listed.map(toolFor)),
+    prompts: once(() =>
+      promptDirectory().listed.map(({ name, member, raw }) => ({ ...raw, name, service: member.name, originalName: raw.name })),
+    ),
+    resources: gathered(({ resources }) => resources),
+    resourceTemplates: gathered(({ resourceTemplates }) => resourceTemplates),
+  }
+}
+
+/** How strongly a service lays claim to a URI: by listing it, by the length of a template's fixed start, or by having any. */
+const claimOn = (uri: string, { resources, resourceTemplates }: Listing): number => {
+  if (resources.some((resource) => resource.uri === uri)) return Infinity
+  if (resourceTemplates.some(({ uriTemplate }) => uriTemplate === uri)) return Infinity
+  const starts = resourceTemplates.map(({ uriTemplate }) => uriTemplate.split("{", 1)[0] ?? "")
+  const longest = starts.reduce((best, start) => (uri.startsWith(start) ? Math.max(best, start.length + 2) : best), 0)
+  return longest || Math.sign(resources.length + starts.length)
+}
+
+/** The service that a resource or template belongs to. A link in a tool's result may be in no list, so any URI is tried. */
+export const resourceOwner = (view: View, uri: string, service?: string): Member | ToolNotFound | AmbiguousTool => {
+  const claims = [...view.members.values()]
+    .filter((member) => !member.withheld && (service === undefined || member.name === service))
+    .map((member) => ({ member, claim: service === undefined ? claimOn(uri, listingOf(member)) : Infinity }))
+  const strongest = claims.reduce((best, { claim }) => Math.max(best, claim), 1)
+  const [first, ...rivals] = claims.filter(({ claim }) => claim === strongest).map(({ member }) => member)
+  if (first && rivals.length === 0) return first
+  if (!first || strongest === 1) return new ToolNotFound({ message: `There is no resource ${quote(uri)}.` })
+  const names = [first, ...rivals].map(({ name }) => quote(name)).join(" and ")
+  return new AmbiguousTool({ message: `${names} each offer ${quote(uri)}. Name one with the service option.` })
+}

@@ -1,0 +1,151 @@
+import type * as Mcp from "@modelcontextprotocol/client"
+import * as Effect from "effect/Effect"
+import { messageOf } from "../model/errors.js"
+import { isPlainObject, own, type PlainObject } from "../model/json.js"
+import type { Progress } from "../model/mcp.js"
+import type { Wire, WireFailure } from "../plugin/Transport.js"
+
+/** Why a request has no result. `invalid` params never left; `malformed` is an answer that is not MCP. */
+export type Failure =
+  | WireFailure
+  | { readonly kind: "rpc"; readonly message: string; readonly code: number; readonly data?: unknown }
+  | { readonly kind: "invalid" | "malformed"; readonly message: string }
+
+export interface Exchange {
+  readonly headers?: Readonly<Record<string, string>> | undefined
+  readonly onProgress?: ((progress: Progress) => void) | undefined
+  /** Cancel by ending the request's own stream, as the modern era does over HTTP. */
+  readonly abortable?: boolean
+}
+
+export interface ChannelHooks {
+  readonly onNotification: (method: string, params: PlainObject) => void
+  /** Something went wrong that may or may not mean that the server is gone. */
+  readonly onTrouble: () => void
+  readonly onClosed: (reason: string) => void
+}
+
+/**
+ * Requests and their answers on one wire. The SDK's client shares the wire through `facade`, for the handshake and
+ * for requests from the server; ours skip its per-call validation, which costs more than the round trip.
+ */
+export interface Channel {
+  readonly facade: Mcp.Transport
+  /** Interrupting it cancels the request at the server. */
+  readonly request: (method: string, params: PlainObject, exchange?: Exchange) => Effect.Effect<PlainObject, Failure>
+  /** How many messages have come from the server. */
+  readonly heard: () => number
+  readonly closed: () => string | undefined
+  /** Fails whatever is pending, and closes the wire. */
+  readonly close: (reason: string) => Effect.Effect<void>
+}
+
+interface Pending {
+  readonly settle: (outcome: Effect.Effect<PlainObject, Failure>) => void
+  readonly onProgress: Exchange["onProgress"]
+}
+
+/** Far above the ids that the SDK's client counts from zero. */
+const FIRST_ID = 1_000_000
+
+const outcomeOf = (message: object): Effect.Effect<PlainObject, Failure> => {
+  if ("result" in message && isPlainObject(message.result)) return Effect.succeed(message.result)
+  const error = "error" in message ? message.error : undefined
+  if (!isPlainObject(error)) return Effect.fail({ kind: "malformed", message: "its answer has neither a result nor an error" })
+  return Effect.fail({ kind: "rpc", code: Number(error.code), message: String(error.message), data: error.data })
+}
+
+const sendFailure = (wire: Wire, error: unknown, params: PlainObject): Failure => {
+  const explained = wire.explain?.(error)
+  if (explained && explained.kind !== "closed") return explained
+  try {
+    JSON.stringify(params)
+  } catch (problem) {
+    return { kind: "invalid", message: messageOf(problem) }
+  }
+  return explained ?? { kind: "closed", message: messageOf(error) }
+}
+
+export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
+  const pending = new Map<unknown, Pending>()
+  let nextId = FIRST_ID
+  let heard = 0
+  let closed: string | undefined
+  let started: Promise<void> | undefined
+
+  const send = async (message: Mcp.JSONRPCMessage, options?: Mcp.TransportSendOptions): Promise<void> => wire.send(message, options)
+
+  const facade: Mcp.Transport = {
+    start: () => (started ??= wire.start()),
+    send,
+    // The SDK closes its transport when a handshake fails, and we may still want this one for the other era.
+    close: async () => undefined,
+    setProtocolVersion: (version) => wire.setProtocolVersion?.(version),
+    hasPerRequestStream: wire.hasPerRequestStream,
+  }
+
+  const settle = (id: unknown, outcome: Effect.Effect<PlainObject, Failure>): void => {
+    const waiting = pending.get(id)
+    pending.delete(id)
+    waiting?.settle(outcome)
+  }
+
+  const end = (reason: string, unread: ReadonlyArray<unknown> = []): void => {
+    if (closed !== undefined) return
+    closed = reason
+    hooks.onClosed(reason)
+    for (const id of pending.keys()) settle(id, Effect.fail({ kind: unread.includes(id) ? "notSent" : "closed", message: reason }))
+    facade.onclose?.()
+  }
+
+  const notified = (method: string, params: PlainObject): void => {
+    if (method !== "notifications/progress") return hooks.onNotification(method, params)
+    const { progressToken, progress, ...rest } = params
+    if (typeof progress === "number") pending.get(progressToken)?.onProgress?.({ ...rest, progress })
+  }
+
+  wire.onmessage = (message, extra) => {
+    heard++
+    if (!("method" in message)) {
+      const ours = typeof message.id === "number" && message.id >= FIRST_ID
+      return ours ? settle(message.id, outcomeOf(message)) : facade.onmessage?.(message, extra)
+    }
+    if ("id" in message || message.method === "notifications/cancelled") return facade.onmessage?.(message, extra)
+    notified(message.method, isPlainObject(message.params) ? message.params : {})
+  }
+  wire.onerror = hooks.onTrouble
+  wire.onclose = () => {
+    const { reason, unread } = wire.ending?.() ?? { reason: "the connection closed" }
+    end(reason, unread)
+  }
+
+  const request: Channel["request"] = (method, given, { headers, onProgress, abortable } = {}) =>
+    Effect.callback((resume) => {
+      if (closed !== undefined) return resume(Effect.fail({ kind: "notSent", message: closed }))
+      const id = nextId++
+      const params = onProgress ? { ...given, _meta: Object.assign({}, own(given, "_meta"), { progressToken: id }) } : given
+      const stream = abortable === true ? new AbortController() : undefined
+      const onRequestStreamEnd = (): void =>
+        settle(id, Effect.fail({ kind: "closed", message: "the server ended its response without an answer" }))
+
+      pending.set(id, { settle: resume, onProgress })
+      send({ jsonrpc: "2.0", id, method, params }, { headers, requestSignal: stream?.signal, onRequestStreamEnd }).catch((error) => {
+        if (pending.has(id)) settle(id, Effect.fail(sendFailure(wire, error, params)))
+      })
+      return Effect.sync(() => {
+        if (!pending.delete(id)) return
+        if (stream) return stream.abort()
+        send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }).catch(() => undefined)
+      })
+    })
+
+  const close: Channel["close"] = (reason) =>
+    Effect.ignore(
+      Effect.tryPromise(async () => {
+        end(reason)
+        await wire.close()
+      }),
+    )
+
+  return { facade, request, heard: () => heard, closed: () => closed, close }
+}

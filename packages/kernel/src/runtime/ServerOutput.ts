@@ -1,0 +1,48 @@
+import type { EventOf } from "../model/events.js"
+import { type Redact, redactor } from "../model/secrets.js"
+
+type Source = EventOf<"serverLog">["source"]
+
+/** What one server says outside the protocol, masked and bounded. */
+export interface ServerOutput {
+  readonly log: (source: Source, line: string, level?: string) => void
+  readonly conceal: (secret: string) => void
+  readonly redact: Redact
+  /** The end of its stderr. */
+  readonly tail: () => string
+}
+
+const TAIL_CHARS = 4096
+const LINE_CHARS = 2000
+const LINES_PER_SECOND = 100
+/** Tokens are refreshed for as long as a connection lives, and the old ones have expired. */
+const CONCEALED_KEPT = 32
+
+export const makeServerOutput = (
+  secrets: ReadonlyArray<string>,
+  now: () => number,
+  emit: (source: Source, level: string, message: string) => void,
+): ServerOutput => {
+  let concealed: ReadonlyArray<string> = []
+  let redact = redactor(secrets)
+  let tail = ""
+  let window = { start: 0, lines: 0 }
+
+  const log: ServerOutput["log"] = (source, line, level = "info") => {
+    // Masking comes first: cutting a line could leave half of a secret, which would no longer be recognised.
+    const text = redact(line).slice(0, LINE_CHARS)
+    if (source === "stderr") tail = `${tail.length > 2 * TAIL_CHARS ? tail.slice(-TAIL_CHARS) : tail}${text}\n`
+    if (now() - window.start >= 1000) window = { start: now(), lines: 0 }
+    window.lines++
+    if (window.lines <= LINES_PER_SECOND) emit(source, level, text)
+    else if (window.lines === LINES_PER_SECOND + 1) emit(source, level, `(output past ${LINES_PER_SECOND} lines a second is left out)`)
+  }
+
+  const conceal = (secret: string): void => {
+    if (concealed.includes(secret)) return
+    concealed = [...concealed.slice(1 - CONCEALED_KEPT), secret]
+    redact = redactor([...secrets, ...concealed])
+  }
+
+  return { log, conceal, redact: (text) => redact(text), tail: () => tail.slice(-TAIL_CHARS).trim() }
+}

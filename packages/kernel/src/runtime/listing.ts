@@ -1,0 +1,142 @@
+import type * as Mcp from "@modelcontextprotocol/client"
+import * as Effect from "effect/Effect"
+import { isList, isPlainObject, nestsDeeperThan, own, type PlainObject, sameValue } from "../model/json.js"
+import { limits } from "../model/limits.js"
+import { emptyListing, type Listing, type ListKind } from "../model/mcp.js"
+import { quote } from "../model/suggest.js"
+import type { Failure } from "./Channel.js"
+import { hasValidHeaderMarks } from "./paramHeaders.js"
+import type { Session } from "./Session.js"
+
+type Warn = (message: string) => void
+
+const METHOD_NOT_FOUND = -32601
+/** How long the tools wait for a list that the service can do without. */
+const OPTIONAL_LIST_MS = 5000
+/** Comparing and serialising recurse, so anything deeper could overflow the stack. */
+const MAX_DEPTH = 512
+
+const sources = {
+  tools: { method: "tools/list", capability: "tools" },
+  resources: { method: "resources/list", capability: "resources" },
+  resourceTemplates: { method: "resources/templates/list", capability: "resources" },
+  prompts: { method: "prompts/list", capability: "prompts" },
+} as const
+
+const allPages = Effect.fnUntraced(function* (session: Session, kind: ListKind, warn: Warn): Effect.fn.Return<Array<unknown>, Failure> {
+  const pages: Array<ReadonlyArray<unknown>> = []
+  const cursors = new Set<string>()
+  let count = 0
+  for (let params: PlainObject = {}; ; ) {
+    const page = yield* session.request(sources[kind].method, params)
+    const { [kind]: items, nextCursor: cursor } = page
+    if (!isList(items)) return yield* Effect.fail<Failure>({ kind: "malformed", message: `its answer has no list of ${kind}` })
+    pages.push(items)
+    count += items.length
+    if (typeof cursor !== "string" || cursor === "" || cursors.has(cursor)) break
+    if (pages.length >= limits.listPages || count >= limits.listItems) {
+      warn(`Its list of ${kind} was cut off at ${count} items in ${pages.length} pages.`)
+      break
+    }
+    cursors.add(cursor)
+    params = { cursor }
+  }
+  return pages.flat().slice(0, limits.listItems)
+})
+
+const hasText = <K extends string>(item: unknown, key: K): item is PlainObject & Record<K, string> => {
+  const value = own(item, key)
+  return typeof value === "string" && value !== ""
+}
+
+const repairTool = (tool: PlainObject & { readonly name: string }, warn: Warn): Mcp.Tool => {
+  const { inputSchema, description, ...rest } = tool
+  if (own(inputSchema, "type") !== "object") warn(`The input schema of its tool ${quote(tool.name)} was repaired to be an object.`)
+  return {
+    ...rest,
+    ...(typeof description === "string" && { description }),
+    inputSchema: { ...(isPlainObject(inputSchema) && inputSchema), type: "object" },
+  }
+}
+
+/** Each usable item once. One that is unchanged stays the object that it was, and so does an unchanged list. */
+const usable = <Id extends string, A extends Record<Id, string>>(
+  items: ReadonlyArray<unknown>,
+  id: Id,
+  before: ReadonlyArray<A>,
+  accept: (item: PlainObject & Record<Id, string>) => A | undefined,
+  skip: () => void,
+): ReadonlyArray<A> => {
+  const old = new Map<string, A>(before.map((item) => [item[id], item]))
+  const kept = new Map<string, A>()
+  for (const raw of items) {
+    const item = hasText(raw, id) && !nestsDeeperThan(raw, MAX_DEPTH) ? accept(raw) : undefined
+    if (item === undefined) skip()
+    else if (!kept.has(item[id])) kept.set(item[id], sameValue(old.get(item[id]), item) ? (old.get(item[id]) ?? item) : item)
+  }
+  const list = [...kept.values()]
+  return list.length === before.length && list.every((item, index) => item === before[index]) ? before : list
+}
+
+/** Turns lists as a server or the cache gave them into a listing. A list that is not given stays as it was. */
+export const toListing = (
+  lists: Partial<Record<ListKind, ReadonlyArray<unknown> | undefined>>,
+  before: Listing | undefined,
+  warn: Warn,
+  acceptsTool: (tool: Mcp.Tool) => boolean = () => true,
+): Listing => {
+  const old = before ?? emptyListing
+  const read = <Id extends string, A extends Record<Id, string>>(
+    kind: ListKind,
+    id: Id,
+    previous: ReadonlyArray<A>,
+    accept: (item: PlainObject & Record<Id, string>) => A | undefined,
+  ): ReadonlyArray<A> => {
+    const items = lists[kind]
+    return items ? usable(items, id, previous, accept, () => warn(`One of its ${kind} is malformed and was skipped.`)) : previous
+  }
+  const nameOr = (item: PlainObject, fallback: string): string => (hasText(item, "name") ? item.name : fallback)
+  const next: Listing = {
+    tools: read("tools", "name", old.tools, (item) => [repairTool(item, warn)].find(acceptsTool)),
+    resources: read("resources", "uri", old.resources, (item) => ({ ...item, name: nameOr(item, item.uri) })),
+    resourceTemplates: read("resourceTemplates", "uriTemplate", old.resourceTemplates, (item) => ({
+      ...item,
+      name: nameOr(item, item.uriTemplate),
+    })),
+    prompts: read("prompts", "name", old.prompts, (item) => item),
+  }
+  return before && sameValue(before, next) ? before : next
+}
+
+/** Asks for the given lists. Only the tools of a server that says it has tools can fail it. */
+export const fetchListing = (
+  session: Session,
+  kinds: ReadonlyArray<ListKind>,
+  before: Listing | undefined,
+  warn: Warn,
+): Effect.Effect<Listing, Failure> => {
+  const fetch = (kind: ListKind): Effect.Effect<ReadonlyArray<unknown> | undefined, Failure> => {
+    const declared = session.capabilities[sources[kind].capability] !== undefined
+    if (!declared && kind !== "tools") return Effect.succeed([])
+    const pages = Effect.catchIf(
+      allPages(session, kind, warn),
+      (failure) => failure.kind === "rpc" && failure.code === METHOD_NOT_FOUND,
+      () => Effect.succeed([]),
+    )
+    if (declared && kind === "tools") return pages
+    return pages.pipe(
+      Effect.timeout(OPTIONAL_LIST_MS),
+      Effect.catch(({ message }) =>
+        Effect.sync(() => (declared ? void warn(`Its ${kind} could not be listed: ${message ?? "it did not answer"}`) : [])),
+      ),
+    )
+  }
+  return Effect.map(Effect.forEach(kinds, fetch, { concurrency: "unbounded" }), (lists) =>
+    toListing(
+      Object.fromEntries(kinds.map((kind, index) => [kind, lists[index]])),
+      before,
+      warn,
+      session.routesByHeader ? hasValidHeaderMarks : undefined,
+    ),
+  )
+}

@@ -1,0 +1,53 @@
+import type * as Mcp from "@modelcontextprotocol/client"
+import { entriesOf, isList, isPlainObject, own, type Path, valueAt } from "../model/json.js"
+
+// On modern HTTP, an argument whose schema has this key is repeated in an `Mcp-Param-*` header, for proxies to route by.
+const MARK = "x-mcp-header"
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/
+const TYPES: ReadonlySet<unknown> = new Set(["string", "integer", "boolean"])
+const DATA_KEYWORDS: ReadonlySet<string> = new Set(["default", "const", "enum", "examples"])
+
+interface Mark {
+  /** Absent where the argument is not reached through `properties` alone. */
+  readonly path: Path | undefined
+  readonly name: unknown
+  readonly type: unknown
+}
+
+const marksIn = (schema: unknown, path: Path | undefined): Array<Mark> => {
+  if (isList(schema)) return schema.flatMap((branch) => marksIn(branch, undefined))
+  return entriesOf(schema).flatMap(([keyword, value]) => {
+    if (keyword === MARK) return [{ path, name: value, type: own(schema, "type") }]
+    if (keyword === "properties") return entriesOf(value).flatMap(([key, inner]) => marksIn(inner, path && [...path, key]))
+    return !DATA_KEYWORDS.has(keyword) && (isList(value) || isPlainObject(value)) ? marksIn(value, undefined) : []
+  })
+}
+
+const scanned = new WeakMap<Mcp.Tool, Array<Mark>>()
+
+const marksOf = (tool: Mcp.Tool): Array<Mark> => {
+  const marks = scanned.get(tool) ?? marksIn(tool.inputSchema, [])
+  scanned.set(tool, marks)
+  return marks
+}
+
+/** The protocol has clients leave out a tool that breaks the rules for these headers. */
+export const hasValidHeaderMarks = (tool: Mcp.Tool): boolean => {
+  const marks = marksOf(tool)
+  const distinct = new Set(marks.map(({ name }) => String(name).toLowerCase())).size === marks.length
+  return distinct && marks.every(({ path, name, type }) => path?.length && typeof name === "string" && TOKEN.test(name) && TYPES.has(type))
+}
+
+const encoded = (text: string): string =>
+  /^[!-~](?:[\t -~]*[!-~])?$/.test(text) && !/^=\?base64\?.*\?=$/.test(text)
+    ? text
+    : `=?base64?${Buffer.from(text).toString("base64")}?=`
+
+export const paramHeaders = (tool: Mcp.Tool, args: unknown): Record<string, string> =>
+  Object.fromEntries(
+    marksOf(tool).flatMap(({ path = [], name }) => {
+      const value = valueAt(args, path)
+      const sendable = typeof value === "string" || typeof value === "boolean" || (typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER)
+      return sendable ? [[`Mcp-Param-${String(name)}`, encoded(String(value))]] : []
+    }),
+  )

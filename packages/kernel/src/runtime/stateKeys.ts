@@ -1,0 +1,12 @@
+import { shortHash } from "../model/naming.js"
+
+const keyOf = (kind: string, ...owner: ReadonlyArray<string | undefined>): string => `${kind}-${shortHash(JSON.stringify(owner), 32)}`
+
+/** A service's record in the tool cache. */
+export const cacheKey = (tenant: string | undefined, service: string): string => keyOf("tools", tenant, service)
+
+/** A service's record among the credentials. */
+export const credentialsKey = (tenant: string | undefined, service: string): string => keyOf("login", tenant, service)
+
+/** The record of which services a tenant has had. */
+export const tenantKey = (tenant: string): string => keyOf("tenant", tenant)

@@ -1,0 +1,118 @@
+import type * as K from "@mcpstore/kernel"
+import { type Booted, toolSourceOf, toPromise } from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import { assemble } from "./assemble.js"
+import { extended, linked, linksOf, type Progress } from "./chain.js"
+import type { ChainLinks, Context } from "./Context.js"
+import { type Facade, makeFacade } from "./facade.js"
+import type { StoreOptions } from "./options.js"
+
+export interface AccessWrites {
+  /** Binds a service in the agent's private client. */
+  grant(agent: string, service: string, options?: K.GrantOptions): StoreChain
+  /** Revoking what comes through a shared client is a `Conflict` that names it. */
+  revoke(agent: string, localName: string): StoreChain
+  setClient(name: string, bindings: K.ClientDefinition): StoreChain
+  deleteClient(name: string): StoreChain
+  setAgent(id: string, clients: ReadonlyArray<string>): StoreChain
+  /** Removes the agent with its own services and private client. */
+  deleteAgent(id: string): StoreChain
+}
+
+/** A Promise of the store, on which more can be chained. */
+export interface StoreChain extends Promise<Store>, AccessWrites {
+  forStore(): ChainLinks
+  forAgent(id: string): ChainLinks
+  listAgents(): Promise<Array<K.AgentInfo>>
+  listClients(): Promise<Array<K.ClientInfo>>
+}
+
+/** One running kernel over one data space. */
+export interface Store extends AccessWrites, AsyncDisposable {
+  /** The context that sees every service. */
+  forStore(): Context
+  forAgent(id: string): Context
+  status(): K.StoreStatus
+  /** Reads the config now. One that is rejected shows in the status that this gives. */
+  reload(): Promise<K.StoreStatus>
+  /** `*` is every type. Returns the function that unsubscribes. */
+  on<T extends K.EventType | "*">(type: T, listener: (event: K.EventOf<T>) => unknown): () => void
+  listAgents(): Array<K.AgentInfo>
+  listClients(): Array<K.ClientInfo>
+  /** Lets calls in flight finish, and stops every server. */
+  close(): Promise<void>
+}
+
+export interface Running<A> {
+  readonly value: A
+  readonly close: () => Promise<void>
+}
+
+/** Runs something scoped until it is closed. If it fails to start, it is closed at once. */
+export const runScoped = async <A>(scoped: Effect.Effect<A, unknown, Scope.Scope>): Promise<Running<A>> => {
+  const scope = Scope.makeUnsafe()
+  const closeScope = Scope.close(scope, Exit.void)
+  const value = await toPromise(Effect.onError(Scope.provide(scoped, scope), () => closeScope))
+  let closing: Promise<void> | undefined
+  return { value, close: () => (closing ??= toPromise(closeScope)) }
+}
+
+export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Booted>): Store => {
+  const facades = new WeakMap<K.StoreContext, Facade>()
+  const facadeOf = (context: K.StoreContext): Facade => {
+    const facade =
+      facades.get(context) ??
+      makeFacade({
+        reads: () => context,
+        run: (work, options) => toPromise(Effect.suspend(() => work(context, kernel)), options?.signal),
+        tools: toolSourceOf(kernel, context.agent),
+      })
+    facades.set(context, facade)
+    return facade
+  }
+
+  const writesAfter = (progress: () => Progress): AccessWrites => {
+    const then = (write: K.Write): StoreChain =>
+      linked(extended(progress(), () => toPromise(write)), () => store, (next) => ({
+        ...writesAfter(next),
+        forStore: () => linksOf(facadeOf(core.forStore()).link, next),
+        forAgent: (id) => linksOf(facadeOf(core.forAgent(id)).link, next),
+        listAgents: () => next().then(core.listAgents),
+        listClients: () => next().then(core.listClients),
+      }))
+    return {
+      grant: (agent, service, options) => then(core.grant(agent, service, options)),
+      revoke: (agent, localName) => then(core.revoke(agent, localName)),
+      setClient: (name, bindings) => then(core.setClient(name, bindings)),
+      deleteClient: (name) => then(core.deleteClient(name)),
+      setAgent: (id, clients) => then(core.setAgent(id, clients)),
+      deleteAgent: (id) => then(core.deleteAgent(id)),
+    }
+  }
+
+  const store: Store = {
+    ...writesAfter(async () => []),
+    forStore: () => facadeOf(core.forStore()).context,
+    forAgent: (id) => facadeOf(core.forAgent(id)).context,
+    status: core.status,
+    reload: () => toPromise(core.reload()),
+    on: core.on,
+    listAgents: core.listAgents,
+    listClients: core.listClients,
+    close,
+    [Symbol.asyncDispose]: close,
+  }
+  return store
+}
+
+/**
+ * Starts a store over a data space, and keeps it in step with the config until it is closed.
+ *
+ * ```ts
+ * await using store = await setupStore({ config: "mcp.json" })
+ * await store.forAgent("research").callTool("calc_add", { a: 1, b: 2 })
+ * ```
+ */
+export const setupStore = async (options: StoreOptions = {}): Promise<Store> => wrapStore(await runScoped(assemble(options)))

@@ -1,0 +1,131 @@
+import { resolve } from "node:path"
+import { fileURLToPath } from "node:url"
+import {
+  boot,
+  type BootError,
+  type Booted,
+  type BootOptions,
+  type ConfigError,
+  ConfigSource,
+  entriesOf,
+  fileError,
+  isData,
+  isStoreError,
+  makeFileSource,
+  makeFileState,
+  makeMemorySource,
+  makeMemoryState,
+  messageOf,
+  Origin,
+  type PlainObject,
+  type Plugin,
+  PluginError,
+  Registry,
+  stateFolders,
+  StateStore,
+  type StateStoreService,
+} from "@mcpstore/kernel"
+import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import type * as Scope from "effect/Scope"
+import { builtIns } from "./builtIns.js"
+import { defaultMonitors } from "./defaultMonitors.js"
+import { importPlugin } from "./importPlugin.js"
+import type { CommonOptions, ConfigObject, Source, StoreOptions } from "./options.js"
+
+/** What our own packages may set beyond the public options. */
+export type InternalOptions<R = never> = StoreOptions<R> & Pick<BootOptions, "relay" | "onDemand">
+
+/** Where a store's config and state live. */
+export interface Space {
+  readonly services: Context.Context<ConfigSource | StateStore>
+  /** The entries of an object config that hold a server object, and so cannot be text. */
+  readonly declared: PlainObject
+  readonly inMemory: boolean
+}
+
+export type SetupError = BootError | PluginError
+
+const stateDirOf = (options: Pick<CommonOptions, "stateDir">): string | undefined => options.stateDir ?? (process.env.MCPSTORE_STATE_DIR || undefined)
+
+/** The state of something that has no config file to sit beside. */
+export const stateWithoutFiles = (name: string, options: Pick<CommonOptions, "stateDir">): StateStoreService => {
+  const stateDir = stateDirOf(options)
+  return stateDir === undefined ? makeMemoryState() : makeFileState(stateFolders(name, stateDir))
+}
+
+const objectSpace = (config: ConfigObject, options: Pick<CommonOptions, "stateDir">): Space => {
+  const live = entriesOf(config.mcpServers).filter(([, entry]) => !isData(entry))
+  const mcpServers = Object.fromEntries(entriesOf(config.mcpServers).filter(([, entry]) => isData(entry)))
+  const source = makeMemorySource("config", JSON.stringify(live.length > 0 ? { ...config, mcpServers } : config, undefined, 2), process.cwd())
+  const services = Context.add(Context.make(ConfigSource, source), StateStore, stateWithoutFiles("config", options))
+  return { services, declared: Object.fromEntries(live), inMemory: true }
+}
+
+const sourceSpace = <R>(source: Source<R>, options: Pick<CommonOptions, "stateDir">): Effect.Effect<Space, ConfigError, R | Scope.Scope> =>
+  Effect.mapBoth(Layer.build(source), {
+    onFailure: (error) => (isStoreError(error) && error.code === "ConfigError" ? error : fileError("source", messageOf(error))),
+    onSuccess: (built) => {
+      const { name } = Context.get(built, ConfigSource)
+      const state = Option.getOrElse(Context.getOption(built, StateStore), () => stateWithoutFiles(name, options))
+      return { services: Context.add(built, StateStore, state), declared: {}, inMemory: false }
+    },
+  })
+
+export const spaceOf = <R>(options: StoreOptions<R>): Effect.Effect<Space, ConfigError, R | Scope.Scope> =>
+  Effect.suspend(() => {
+    const { config = "mcp.json", source } = options
+    if (source) return sourceSpace(source, options)
+    if (typeof config !== "string" && !(config instanceof URL)) return Effect.succeed(objectSpace(config, options))
+    const path = resolve(config instanceof URL ? fileURLToPath(config) : config)
+    const state = makeFileState(stateFolders(path, stateDirOf(options)))
+    return Effect.succeed({ services: Context.add(Context.make(ConfigSource, makeFileSource(path)), StateStore, state), declared: {}, inMemory: false })
+  })
+
+const pluginFailure = (cause: Cause.Cause<unknown>): PluginError => {
+  const error = Cause.squash(cause)
+  return isStoreError(error) && error.code === "PluginError" ? error : new PluginError({ message: `A plugin failed to load: ${messageOf(error)}` })
+}
+
+/** A new registry with the built-in plugins and those given in code. */
+export const registryFor = Effect.fnUntraced(function* <R>(
+  options: CommonOptions<R>,
+  monitors: ReadonlyArray<Plugin> = defaultMonitors(options),
+): Effect.fn.Return<Context.Context<Registry>, PluginError, R | Scope.Scope> {
+  // Layers are remembered by identity, and each store must build its own.
+  const registry = yield* Layer.build(Layer.fresh(Registry.layer))
+  const install = (origin: string) => (plugin: Plugin<unknown, R>) =>
+    Effect.suspend(() => Layer.build(Layer.fresh(plugin))).pipe(
+      Effect.provideContext(Context.add(registry, Origin, origin)),
+      Effect.catchCause(pluginFailure),
+    )
+  yield* Effect.forEach([...builtIns, ...monitors], install("built-in"))
+  yield* Effect.forEach(options.plugins ?? [], install("code"))
+  return registry
+})
+
+/** Puts a store together from its options. It runs until the scope closes. */
+export const assemble = Effect.fnUntraced(function* <R>(options: InternalOptions<R>): Effect.fn.Return<Booted, SetupError, R | Scope.Scope> {
+  const { auth, monitoring, onElicitation, onSampling, relay, onDemand, watch = true, wait = true } = options
+  const space = yield* spaceOf(options)
+  const registry = yield* registryFor(options)
+  const booting = boot({
+    auth,
+    monitoring,
+    onElicitation,
+    onSampling,
+    relay,
+    onDemand,
+    watch,
+    wait,
+    importPlugin,
+    env: process.env,
+    declared: { ...space.declared, ...options.services },
+    inMemory: space.inMemory,
+    readOnly: options.readOnly === true ? "The store is read-only. Change its config where it comes from." : undefined,
+  })
+  return yield* Effect.provideContext(booting, Context.merge(space.services, registry))
+})

@@ -1,0 +1,8 @@
+import { jsonFormat } from "@mcpstore/format-json"
+import type { Plugin } from "@mcpstore/kernel"
+import { httpTransport, sseTransport } from "@mcpstore/transport-http"
+import { memoryTransport } from "@mcpstore/transport-memory"
+import { stdioTransport } from "@mcpstore/transport-stdio"
+
+/** The transports and formats that every store has. */
+export const builtIns: ReadonlyArray<Plugin> = [stdioTransport, httpTransport, sseTransport, memoryTransport, jsonFormat]

@@ -1,0 +1,5 @@
+// What the CLI and the server use beyond the public library.
+export * from "./assemble.js"
+export * from "./inspect.js"
+export * from "./Store.js"
+export * from "./importPlugin.js"

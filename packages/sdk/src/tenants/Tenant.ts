@@ -1,0 +1,161 @@
+import {
+  boot,
+  type Booted,
+  ConfigSource,
+  type Diagnostic,
+  makeMemorySource,
+  messageOf,
+  nothingDesired,
+  plan,
+  StateStore,
+  type StateStoreService,
+  type StoreEvent,
+  toPromise,
+} from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import { registryFor } from "../assemble.js"
+import { type Running, runScoped } from "../Store.js"
+import { noteServices } from "./records.js"
+import { configOf, problem, SETTINGS } from "./settings.js"
+import type { SyncResult, TenantsOptions, TenantStatus } from "./types.js"
+
+export interface Shared {
+  readonly options: TenantsOptions
+  readonly state: StateStoreService
+  readonly emit: (event: StoreEvent) => void
+  /** A tenant's tools may have changed. */
+  readonly changed: (id: string) => void
+  /** Has `close` wait for a store that is draining. */
+  readonly track: (closing: Promise<void>) => void
+}
+
+/** One tenant from its first use to its eviction. */
+export interface Tenant {
+  /** Its store, if it is loaded and enabled. */
+  readonly live: () => Booted | undefined
+  /** Resolves once settings have been applied, or `load` has failed. */
+  readonly loaded: Promise<void>
+  readonly sync: (settings: unknown) => Promise<SyncResult>
+  /** Asks the host for the settings. A `sync` made meanwhile wins. */
+  readonly load: () => void
+  readonly state: () => TenantStatus["state"]
+  readonly status: () => TenantStatus
+  readonly close: () => Promise<void>
+  /** When `load` last failed, if nothing has been applied since. */
+  failedAt: number | undefined
+  lastUsed: number
+  /** Calls in flight. While there are any, it is not evicted. */
+  leases: number
+}
+
+const HEALTH_CHECK_SECONDS = 300
+const READ_ONLY = "A tenant's services come from the host's settings. Change those, and call sync."
+
+export const makeTenant = (id: string, { options, state, emit, changed, track }: Shared): Tenant => {
+  const source = makeMemorySource(SETTINGS, "{}", process.cwd())
+  let running: Running<Booted> | undefined
+  let phase: TenantStatus["state"] = "loading"
+  let diagnostics: ReadonlyArray<Diagnostic> = []
+  let turn: Promise<unknown> = Promise.resolve()
+  let generation = 0
+  let markLoaded = (): void => undefined
+
+  const inTurn = <A>(work: () => Promise<A>): Promise<A> => {
+    const result = turn.then(work)
+    turn = result.catch(() => undefined)
+    return result
+  }
+
+  const open = Effect.gen(function* () {
+    const { auth, monitoring, onElicitation, onSampling, services = {}, allow = {} } = options
+    const registry = yield* registryFor(options)
+    const booted = yield* boot({
+      tenant: id,
+      auth,
+      monitoring,
+      onElicitation,
+      onSampling,
+      defaults: { healthCheckSeconds: HEALTH_CHECK_SECONDS },
+      env: process.env,
+      declared: services,
+      untrusted: allow,
+      readOnly: READ_ONLY,
+      inMemory: true,
+      watch: false,
+      wait: false,
+    }).pipe(Effect.provideContext(registry), Effect.provideService(ConfigSource, source), Effect.provideService(StateStore, state))
+    booted.store.on("*", emit)
+    booted.kernel.host.catalog.subscribe(() => changed(id))
+    return booted
+  })
+
+  const unload = (): void => {
+    if (running) track(running.close())
+    running = undefined
+    source.put("main", "{}")
+    changed(id)
+  }
+
+  const run = async (text: string | undefined): Promise<ReadonlyArray<Diagnostic>> => {
+    const { kernel } = (running ??= await runScoped(open)).value
+    changed(id)
+    if (text === undefined) return []
+    source.put("main", text)
+    await toPromise(kernel.reconciler.reconcile)
+    const { acceptedRevision, attemptedRevision, diagnostics: found } = kernel.reconciler.revisions()
+    const services = [...kernel.host.catalog.desired().services.keys()]
+    if (acceptedRevision === attemptedRevision) await toPromise(Effect.ignore(noteServices(state, id, services)))
+    return found
+  }
+
+  /** Settings that are no config at all leave what runs as it is. */
+  const apply = (config: ReturnType<typeof configOf>, next: TenantStatus["state"]): Promise<SyncResult> =>
+    inTurn(async () => {
+      const desired = () => running?.value.kernel.host.catalog.desired() ?? nothingDesired
+      const before = desired()
+      if (phase === "unloaded") return { plan: plan(before, before), diagnostics: [] }
+      if (config === "disabled") (unload(), (diagnostics = []))
+      else {
+        const found = await run("text" in config ? config.text : undefined).catch((error) => [problem(messageOf(error))])
+        diagnostics = "text" in config ? found : [config, ...found]
+      }
+      phase = config === "disabled" ? config : next
+      tenant.failedAt = phase === "failed" ? Date.now() : undefined
+      markLoaded()
+      return { plan: plan(before, desired()), diagnostics }
+    })
+
+  const load = async (): Promise<void> => {
+    const mine = ++generation
+    tenant.failedAt = undefined
+    try {
+      const config = configOf(await options.load?.(id))
+      if (mine === generation) await apply(config, "live")
+    } catch (error) {
+      const message = `The settings could not be loaded: ${messageOf(error)}`
+      emit({ type: "warning", time: Date.now(), tenant: id, message })
+      if (mine === generation) await apply(problem(message), "failed")
+    }
+  }
+
+  const tenant: Tenant = {
+    live: () => running?.value,
+    loaded: new Promise((resolve) => (markLoaded = resolve)),
+    sync: (settings) => (generation++, apply(configOf(settings), "live")),
+    load: () => void load(),
+    state: () => phase,
+    status: () => ({ state: phase, diagnostics, services: running?.value.store.forStore().listServices() ?? [] }),
+    close: () =>
+      inTurn(async () => {
+        const closing = running?.close()
+        phase = "unloaded"
+        unload()
+        markLoaded()
+        await closing
+      }),
+    failedAt: undefined,
+    lastUsed: Date.now(),
+    leases: 0,
+  }
+  return tenant
+}

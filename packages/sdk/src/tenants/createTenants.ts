@@ -1,0 +1,121 @@
+import { invalidInput, isEventOf, makeEvents, toMillis, toPromise } from "@mcpstore/kernel"
+import { stateWithoutFiles } from "../assemble.js"
+import type { Context } from "../Context.js"
+import { makeFacade } from "../facade.js"
+import { tenantBacking, waitForLoad } from "./backing.js"
+import { noteServices } from "./records.js"
+import { makeTenant, type Shared, type Tenant } from "./Tenant.js"
+import type { Tenants, TenantsOptions } from "./types.js"
+
+const RELOAD_AFTER_FAILURE_MS = 5000
+const READY_MS = 30_000
+
+const checked = (id: string): string => {
+  if (typeof id !== "string" || id === "") throw invalidInput("A tenant id must be a non-empty string.")
+  return id
+}
+
+/** Gives each end user of an application a store of their own, loaded before their request and evicted when idle. */
+export const createTenants = (options: TenantsOptions = {}): Tenants => {
+  const { idleSeconds = 1800, max = 1000 } = options
+  if (!(idleSeconds > 0 && max >= 1)) throw invalidInput("idleSeconds must be above 0, and max at least 1.")
+
+  /** Least recently used first. */
+  const tenants = new Map<string, Tenant>()
+  const contexts = new WeakMap<Tenant, Context>()
+  const subscribers = new Map<string, Set<() => void>>()
+  const draining = new Set<Promise<unknown>>()
+  const events = makeEvents(Date.now, undefined)
+  let closed = false
+
+  const shared: Shared = {
+    options,
+    state: stateWithoutFiles("tenants", options),
+    emit: events.emit,
+    changed: (id) => subscribers.get(id)?.forEach((listener) => listener()),
+    track: (closing) => {
+ draining.add(closing)
+ void closing.then(() => draining.delete(closing))
+ },
+  }
+
+  const evict = (id: string): Promise<void> => {
+    const closing = tenants.get(id)?.close() ?? Promise.resolve()
+    tenants.delete(id)
+    shared.track(closing)
+    return closing
+  }
+
+  const sweep = (spare?: Tenant): void => {
+    for (const [id, tenant] of tenants) {
+      const idle = Date.now() - tenant.lastUsed >= idleSeconds * 1000
+      if ((idle || tenants.size > max) && tenant.leases === 0 && tenant !== spare) void evict(id)
+    }
+  }
+  const sweeper = setInterval(sweep, Math.min(toMillis(idleSeconds / 4), 60_000)).unref()
+
+  const touch = (id: string): Tenant => {
+    const tenant = tenants.get(id) ?? makeTenant(id, shared)
+    tenant.lastUsed = Date.now()
+    tenants.delete(id)
+    tenants.set(id, tenant)
+    if (tenants.size > max) sweep(tenant)
+    return tenant
+  }
+
+  const use = (id: string): Tenant | undefined => {
+    if (closed) return undefined
+    const known = tenants.has(id)
+    const tenant = touch(id)
+    if (!known || Date.now() - (tenant.failedAt ?? Infinity) >= RELOAD_AFTER_FAILURE_MS) tenant.load()
+    return tenant
+  }
+
+  const subscribe = (id: string, listener: () => void): (() => void) => {
+    subscribers.set(id, (subscribers.get(id) ?? new Set<() => void>()).add(listener))
+    return () => void (subscribers.get(id)?.delete(listener) && subscribers.get(id)?.size === 0 && subscribers.delete(id))
+  }
+
+  const get = (id: string): Context => {
+    const tenant = use(checked(id))
+    const access = { use: () => use(id), peek: () => tenants.get(id), subscribe: (listener: () => void) => subscribe(id, listener) }
+    const context = (tenant && contexts.get(tenant)) ?? makeFacade(tenantBacking(access)).context
+    if (tenant) contexts.set(tenant, context)
+    return context
+  }
+
+  const ready: Tenants["ready"] = async (id, { timeoutMs = READY_MS } = {}) => {
+    const [context, tenant, began] = [get(id), tenants.get(id), performance.now()]
+    if (!tenant) return context
+    tenant.leases++
+    await waitForLoad(tenant, { timeoutMs })
+    const waiting = tenant.live()?.store.forStore().ready({ timeoutMs: Math.max(0, timeoutMs - (performance.now() - began)) })
+    if (waiting) await toPromise(waiting)
+    tenant.leases--
+    return context
+  }
+
+  const close = async (): Promise<void> => {
+    closed = true
+    clearInterval(sweeper)
+    for (const id of tenants.keys()) void evict(id)
+    await Promise.all(draining)
+  }
+
+  return {
+    get,
+    ready,
+    sync: async (id, settings) => {
+      if (closed) throw invalidInput("The tenants are closed.")
+      return touch(checked(id)).sync(settings)
+    },
+    status: (id) => tenants.get(id)?.status() ?? { state: "unloaded", services: [], diagnostics: [] },
+    on: (type, listener) => events.subscribe((event) => isEventOf(type, event) && listener(event)),
+    remove: async (id) => {
+      await evict(checked(id))
+      await toPromise(noteServices(shared.state, id, []))
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  }
+}

@@ -1,0 +1,50 @@
+import type * as K from "@mcpstore/kernel"
+import type { Context } from "../Context.js"
+import type { CommonOptions } from "../options.js"
+
+/** One user's MCP settings. They are untrusted: no commands, variables, files or private addresses unless allowed. */
+export interface TenantSettings {
+  /** False unloads everything, the host's own services included. Default: true. */
+  readonly enabled?: boolean
+  readonly mcpServers?: Readonly<Record<string, K.ServiceDefinition>>
+  /** Default: 300. */
+  readonly healthCheckSeconds?: number
+}
+
+export interface TenantsOptions extends CommonOptions {
+  /** Reads a tenant's settings from the host's own storage. Nothing means no settings. */
+  readonly load?: (id: string) => TenantSettings | null | undefined | Promise<TenantSettings | null | undefined>
+  /** A tenant that is unused for this long is evicted. Default: 1800. */
+  readonly idleSeconds?: number
+  /** Past this many live tenants, the least recently used is evicted. Default: 1000. */
+  readonly max?: number
+  readonly allow?: K.Allowance
+}
+
+export interface SyncResult {
+  readonly plan: K.Plan
+  readonly diagnostics: ReadonlyArray<K.Diagnostic>
+}
+
+export interface TenantStatus {
+  /** `unloaded` is unknown or evicted. `failed` means that `load` threw, and only the host's services are offered. */
+  readonly state: "unloaded" | "loading" | "live" | "disabled" | "failed"
+  readonly services: ReadonlyArray<K.ServiceInfo>
+  readonly diagnostics: ReadonlyArray<K.Diagnostic>
+}
+
+/** A store for each end user of an application. */
+export interface Tenants extends AsyncDisposable {
+  /** Applies settings without waiting for servers. Bad settings resolve too, with diagnostics. */
+  sync(id: string, settings: TenantSettings | null | undefined): Promise<SyncResult>
+  /** The tenant's context, at once. For an unknown or evicted tenant, `load` starts in the background. */
+  get(id: string): Context
+  /** Waits for the settings and each service's tool list, for `timeoutMs` at most (30 s), and gives the context. */
+  ready(id: string, options?: K.WaitOptions): Promise<Context>
+  status(id: string): TenantStatus
+  /** Every tenant's events, each with its `tenant`. Returns the function that unsubscribes. */
+  on<T extends K.EventType | "*">(type: T, listener: (event: K.EventOf<T>) => unknown): () => void
+  /** Unloads a tenant, and deletes its tool cache and credentials. */
+  remove(id: string): Promise<void>
+  close(): Promise<void>
+}

@@ -1,0 +1,130 @@
+import type { Edit } from "@mcpstore/kernel/plugin"
+import { createScanner, type Node, parseTree } from "jsonc-parser"
+import { syntax } from "./parse.js"
+import { itemOf, nearestItem, valueOf } from "./tree.js"
+
+type Splice = readonly [start: number, end: number, text: string]
+
+interface Style {
+  readonly eol: string
+  readonly unit: string
+}
+
+/** What happens to one map or list. `key` is undefined for a list's item. */
+interface Change {
+  readonly removed: Set<Node>
+  readonly added: Array<{ readonly key: string | undefined; readonly value: unknown }>
+}
+
+const endOf = (node: Node): number => node.offset + node.length
+
+/** Goes back over spaces and tabs only, so its cost does not grow with the length of the line. */
+const blankBefore = (text: string, offset: number): number => {
+  while (text[offset - 1] === " " || text[offset - 1] === "\t") offset--
+  return offset
+}
+
+const startsLine = (text: string, offset: number): boolean => "\r\n".includes(text[blankBefore(text, offset) - 1] ?? "\n")
+
+/** The indent of the nearest enclosing thing that starts a line. */
+const indentOf = (text: string, node: Node | undefined): string => {
+  if (!node) return ""
+  return startsLine(text, node.offset) ? text.slice(blankBefore(text, node.offset), node.offset) : indentOf(text, node.parent)
+}
+
+const isNested = (value: unknown): value is object => typeof value === "object" && value !== null
+
+const labelled = (key: string | undefined, text: string): string => (key === undefined ? text : `${JSON.stringify(key)}: ${text}`)
+
+/** With no `indent`, on one line. Otherwise maps take a line for each key, and plain lists stay on one. */
+const render = (value: unknown, indent: string | undefined, style: Style): string => {
+  if (!isNested(value)) return JSON.stringify(value) ?? "null"
+  const list = Array.isArray(value)
+  const inner = indent === undefined || (list && !value.some(isNested)) ? undefined : indent + style.unit
+  const items = Object.entries(value)
+    .filter(([, item]) => list || item !== undefined)
+    .map(([key, item]) => labelled(list ? undefined : key, render(item, inner, style)))
+  const [open, close] = list ? "[]" : "{}"
+  if (items.length === 0) return `${open}${close}`
+  if (inner === undefined) return list ? `[${items.join(", ")}]` : `{ ${items.join(", ")} }`
+  return `${open}${items.map((item) => style.eol + inner + item).join(",")}${style.eol}${indent}${close}`
+}
+
+const commaAfter = (text: string, item: Node): number | undefined => {
+  const scanner = createScanner(text, true)
+  scanner.setPosition(endOf(item))
+  scanner.scan()
+  return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined
+}
+
+/** Takes out an item and its comma, and its line if nothing else is on it. Comments stay. */
+const removal = (text: string, item: Node, first: boolean): Array<Splice> => {
+  const comma = commaAfter(text, item)
+  const apart = comma !== undefined && comma !== endOf(item)
+  const end = comma === undefined || apart ? endOf(item) : comma + 1
+  const blank = /[ \t]*/y
+  blank.lastIndex = end
+  const after = end + (blank.exec(text)?.[0].length ?? 0)
+  const before = blankBefore(text, item.offset)
+  const stray: Array<Splice> = apart ? [[comma, comma + 1, ""]] : []
+  if (!startsLine(text, item.offset)) return [first && comma !== undefined ? [item.offset, after, ""] : [before, end, ""], ...stray]
+  if (!"\r\n".includes(text[after] ?? "")) return [[item.offset, after, ""], ...stray]
+  return [[before - (text.startsWith("\r\n", before - 2) ? 2 : 1), after, ""], ...stray]
+}
+
+const reshape = (text: string, container: Node, { removed, added }: Change, style: Style): Array<Splice> => {
+  const items = container.children ?? []
+  const firstKept = items.findIndex((item) => !removed.has(item))
+  const splices = items.flatMap((item, index) => (removed.has(item) ? removal(text, item, index < firstKept) : []))
+  const [last, lastKept] = [items.at(-1), items.findLast((item) => !removed.has(item))]
+  const trailingComma = last !== undefined && commaAfter(text, last) !== undefined
+  const comma = lastKept && commaAfter(text, lastKept)
+  if (added.length === 0) return comma === undefined || trailingComma ? splices : [...splices, [comma, comma + 1, ""]]
+  if (lastKept && comma === undefined) splices.push([endOf(lastKept), endOf(lastKept), ","])
+
+  const closer = endOf(container) - 1
+  const at = container.offset + text.slice(container.offset, closer).trimEnd().length
+  const outer = indentOf(text, container)
+  const closesOnOwnLine = startsLine(text, closer)
+  const stacked = last ? startsLine(text, last.offset) : container.type === "object"
+  const indent = stacked && last ? indentOf(text, last) : outer + style.unit
+  const lines = stacked || closesOnOwnLine
+  const texts = added.map(({ key, value }) => labelled(key, render(value, lines ? indent : undefined, style)))
+  const lead = lines ? style.eol + indent : " "
+  const written = texts.map((each) => lead + each).join(",") + (trailingComma ? "," : "")
+  if (last === undefined && !closesOnOwnLine) return [[at, closer, lines ? written + style.eol + outer : written.trimStart()]]
+  return [...splices, [at, at, written]]
+}
+
+/** Applies edits by splicing the text, so that every byte around them stays as it was. */
+export const edit = (original: string, edits: ReadonlyArray<Edit>): string => {
+  const text = original === "" ? "{}\n" : original
+  const root = parseTree(text, [], syntax)
+  if (!root) throw new Error("it holds no JSON")
+  const style = { eol: /\r\n|\r|\n/.exec(text)?.[0] ?? "\n", unit: /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  " }
+  const changes = new Map<Node, Change>()
+  const splices: Array<Splice> = []
+
+  for (const each of edits) {
+    const key = each.op === "append" ? undefined : each.path.at(-1)
+    const container = valueOf(nearestItem(root, each.op === "append" ? each.path : each.path.slice(0, -1)))
+    const item = key === undefined ? undefined : itemOf(container, key)
+    const change = changes.get(container) ?? { removed: new Set(), added: [] }
+    if (each.op === "set" && item) {
+      const indent = startsLine(text, item.offset) ? indentOf(text, item) : undefined
+      splices.push([valueOf(item).offset, endOf(item), render(each.value, indent, style)])
+      continue
+    }
+    if (each.op !== "remove") change.added.push({ key: key === undefined ? undefined : String(key), value: each.value })
+    else if (item) change.removed.add(item)
+    changes.set(container, change)
+  }
+
+  const all = [...splices, ...[...changes].flatMap(([container, change]) => reshape(text, container, change, style))]
+  let [result, position] = ["", 0]
+  for (const [start, end, inserted] of all.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    result += text.slice(position, Math.max(position, start)) + inserted
+    position = Math.max(position, end)
+  }
+  return result + text.slice(position)
+}

@@ -1,0 +1,7 @@
+import { defineFormat, type Plugin } from "@mcpstore/kernel/plugin"
+import { edit } from "./edit.js"
+import { parse } from "./parse.js"
+import { locate } from "./tree.js"
+
+/** JSON, with comments and trailing commas. */
+export const jsonFormat: Plugin = defineFormat({ name: "json", extensions: [".json", ".jsonc"], parse, locate, edit })

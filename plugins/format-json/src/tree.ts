@@ -1,0 +1,43 @@
+import { type Path, type Position, positionsIn } from "@mcpstore/kernel/plugin"
+import { type Node, parseTree } from "jsonc-parser"
+import { syntax } from "./parse.js"
+
+const indexes = new WeakMap<Node, ReadonlyMap<unknown, Node>>()
+
+/** A map's property, or a list's item. */
+export const itemOf = (container: Node, key: string | number): Node | undefined => {
+  if (container.type === "array") return typeof key === "number" ? container.children?.[key] : undefined
+  const index = indexes.get(container) ?? new Map(container.children?.map((property) => [property.children?.[0]?.value, property]))
+  indexes.set(container, index)
+  return index.get(key)
+}
+
+export const valueOf = (item: Node): Node => (item.type === "property" ? (item.children?.[1] ?? item) : item)
+
+/** The item at `path`, or its nearest ancestor that exists. */
+export const nearestItem = (root: Node, path: Path): Node => {
+  let item = root
+  for (const key of path) {
+    const next = itemOf(valueOf(item), key)
+    if (!next) break
+    item = next
+  }
+  return item
+}
+
+interface Located {
+  readonly text: string
+  readonly root: Node | undefined
+  readonly positionAt: (offset: number) => Position
+}
+
+let recent: Located | undefined
+
+/** A document's problems are located one after another, so its tree is kept until the end of the task. */
+export const locate = (text: string, path: Path): Position | undefined => {
+  if (recent?.text !== text) {
+    recent = { text, root: parseTree(text, [], syntax), positionAt: positionsIn(text) }
+    queueMicrotask(() => (recent = undefined))
+  }
+  return recent.root && recent.positionAt(nearestItem(recent.root, path).offset)
+}

@@ -1,0 +1,60 @@
+import type { EventOf, StoreEvent } from "@mcpstore/kernel/plugin"
+
+export const levels = ["debug", "info", "warn", "error", "silent"] as const
+
+export type Level = (typeof levels)[number]
+
+export interface Line {
+  readonly level: Exclude<Level, "silent">
+  readonly message: string
+}
+
+const problems = ({ diagnostics }: EventOf<"configAccepted" | "configRejected">): Array<Line> =>
+  diagnostics.map(({ severity, file, line, column, message }) => ({
+    level: severity === "error" ? "error" : "warn",
+    message: `${file}:${line}:${column}: ${message}`,
+  }))
+
+const changes = ({ revision, plan }: EventOf<"configAccepted">): Array<string> => [
+  `config ${revision} accepted`,
+  ...plan.services.map(({ action, name, fields }) => `  ${action} ${name}${fields.length > 0 ? ` (${fields.join(", ")})` : ""}`),
+  ...plan.agents.slice(0, 50).map(({ id, ...change }) => {
+    const parts = Object.entries(change).flatMap(([what, names]) => (names.length > 0 ? [`${what} ${names.join(", ")}`] : []))
+    return `  agent ${id} ${parts.join("; ")}`
+  }),
+  ...(plan.agents.length > 50 ? [`  and ${plan.agents.length - 50} more agents`] : []),
+  ...plan.settings.map((key) => `  set ${key}`),
+]
+
+const nameOf = ({ service, agent }: { readonly service: string; readonly agent?: string }): string =>
+  agent === undefined ? service : `${service} (for ${agent})`
+
+/** What an event is worth saying, and how loudly. */
+export const describe = (event: StoreEvent): Array<Line> => {
+  switch (event.type) {
+    case "configAccepted":
+      return [...changes(event).map((message): Line => ({ level: "info", message })), ...problems(event)]
+    case "configRejected":
+      return [{ level: "error", message: "config rejected; the last good one stays in force" }, ...problems(event)]
+    case "stateChanged": {
+      const { from, to, reason, error } = event
+      const retry = from === "unreachable" && to === "reconnecting"
+      const level = retry || to === "disconnecting" ? "debug" : error && reason !== "misconfigured" ? "warn" : "info"
+      return [{ level, message: `${nameOf(event)} is ${to}${reason ? ` (${reason})` : ""}${error ? `: ${error}` : ""}` }]
+    }
+    case "toolsChanged":
+      return [{ level: "info", message: `${nameOf(event)} offers ${event.toolCount} tool${event.toolCount === 1 ? "" : "s"}` }]
+    case "toolCalled":
+      return [{ level: "debug", message: `${nameOf(event)} ${event.tool}: ${event.outcome} in ${Math.round(event.durationMs)} ms` }]
+    case "healthChecked":
+      return [{ level: "debug", message: `${nameOf(event)} ${event.error ?? "passed a health check"}` }]
+    case "serverLog":
+      return [{ level: "debug", message: `${nameOf(event)} ${event.source}: ${event.message}` }]
+    case "warning":
+      return [{ level: "warn", message: event.message }]
+    case "alert":
+      return [{ level: event.alert.status === "firing" ? "warn" : "info", message: `alert ${event.alert.status}: ${event.alert.message}` }]
+    case "dropped":
+      return [{ level: "warn", message: `the monitor ${event.monitor} fell behind and missed ${event.count} events` }]
+  }
+}

@@ -1,0 +1,54 @@
+import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client"
+import { defineTransport, type Plugin, type Wire } from "@mcpstore/kernel/plugin"
+import * as Schema from "effect/Schema"
+
+/** An `McpServer` or `Server` of the official SDK, 1.x or 2.x. */
+interface ServerObject {
+  readonly connect: (transport: Transport) => Promise<void>
+}
+
+type ServerOption = ServerObject | (() => ServerObject | Promise<ServerObject>)
+
+const isServerOption = (value: unknown): value is ServerOption =>
+  typeof value === "function" || (typeof value === "object" && value !== null && "connect" in value)
+
+const Options = Schema.Struct({
+  server: Schema.declare(isServerOption, { expected: "an MCP server object, or a function that makes one" }),
+})
+
+/** Two ends of a link. Messages cross it as JSON, so neither side can change what the other holds. */
+const makeLink = (): readonly [Wire, Transport] => {
+  let open = true
+  const close = async (): Promise<void> => {
+    if (!open) return
+    open = false
+    for (const end of ends) end.onclose?.()
+  }
+  const endTo = (other: 0 | 1): Transport => ({
+    start: async () => undefined,
+    send: async (message) => {
+      const copy: JSONRPCMessage = JSON.parse(JSON.stringify(message))
+      queueMicrotask(() => open && ends[other].onmessage?.(copy))
+    },
+    close,
+  })
+  const ends = [endTo(1), endTo(0)] as const
+  return ends
+}
+
+const connected = new WeakSet<ServerObject>()
+
+/** Talks to a server object in this process: `{ type: "memory", options: { server } }`. */
+export const memoryTransport: Plugin = defineTransport({
+  name: "memory",
+  options: Options,
+  open: async (options) => {
+    const server = typeof options.server === "function" ? await options.server() : options.server
+    if (connected.has(server)) throw new Error("its server object is already connected. Give a function that makes a new one")
+    const [ours, theirs] = makeLink()
+    await server.connect(theirs)
+    connected.add(server)
+    const { close } = ours
+    return Object.assign(ours, { close: () => (connected.delete(server), close()) })
+  },
+})

@@ -1,0 +1,74 @@
+import { type ChildProcess, execFile } from "node:child_process"
+import { readdirSync, readFileSync } from "node:fs"
+import { setImmediate, setTimeout } from "node:timers/promises"
+import { MARK_NAME } from "./watchdog.js"
+
+/** How long a server has to exit after its stdin closes, and then after SIGTERM. */
+const EOF_GRACE_MS = 500
+const TERM_GRACE_MS = 2000
+const POLL_MS = 10
+
+const send = (pid: number, signal: NodeJS.Signals | 0): boolean => {
+  try {
+    return process.kill(pid, signal)
+  } catch {
+    return false
+  }
+}
+
+const readProc = (path: string): string => {
+  try {
+    return readFileSync(`/proc/${path}`, "latin1")
+  } catch {
+    return ""
+  }
+}
+
+let census: Promise<ReadonlyArray<{ readonly pid: number; readonly group: number; readonly mark: string | undefined }>> | undefined
+
+/** The living processes on Linux. Trees that stop together share one look. */
+const takeCensus = (): NonNullable<typeof census> =>
+  (census ??= setImmediate().then(() => {
+    census = undefined
+    return readdirSync("/proc").flatMap((name) => {
+      const stat = /^\d+$/.test(name) ? readProc(`${name}/stat`) : ""
+      const [state, , group] = stat.slice(stat.lastIndexOf(")") + 2).split(" ")
+      if (!state || state === "Z") return []
+      const mark = readProc(`${name}/environ`).split("\0").find((entry) => entry.startsWith(`${MARK_NAME}=`))
+      return [{ pid: Number(name), group: Number(group), mark: mark?.slice(MARK_NAME.length + 1) }]
+    })
+  }))
+
+/** What is left of a tree, as arguments for `kill`. */
+const remainsOf = async (root: number, mark: string): Promise<Array<number>> => {
+  if (process.platform !== "linux") return send(-root, 0) ? [-root] : []
+  const members = (await takeCensus()).filter((each) => each.group === root || each.mark === mark)
+  return [...new Set(members.map(({ pid, group }) => (group === root ? -root : pid)))]
+}
+
+const within = async (ms: number, done: () => boolean | Promise<boolean>): Promise<boolean> => {
+  const deadline = performance.now() + ms
+  for (let pause = POLL_MS; !(await done()); pause *= 1.5) {
+    if (performance.now() >= deadline) return false
+    await setTimeout(Math.min(pause, 100))
+  }
+  return true
+}
+
+/** Ends a server and all that it started: by closing its stdin, then by SIGTERM, then by SIGKILL. */
+export const endTree = async (child: ChildProcess, root: number, mark: string): Promise<void> => {
+  const exited = (): boolean => child.exitCode !== null || child.signalCode !== null
+  if (process.platform === "win32") {
+    // taskkill finds descendants through their parent, so it must run while that is alive.
+    if (!exited()) await new Promise((resolve) => execFile("taskkill", ["/T", "/F", "/PID", String(root)], { windowsHide: true }, resolve))
+    return
+  }
+  child.stdin?.end()
+  await within(EOF_GRACE_MS, exited)
+  for (const signals of [["SIGTERM", "SIGCONT"], ["SIGKILL"]] as const) {
+    const remains = await remainsOf(root, mark)
+    if (remains.length === 0) break
+    for (const signal of signals) for (const pid of remains) send(pid, signal)
+    await within(TERM_GRACE_MS, async () => exited() && (await remainsOf(root, mark)).length === 0)
+  }
+}

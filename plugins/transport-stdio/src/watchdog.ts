@@ -1,0 +1,57 @@
+import { type ChildProcess, spawn } from "node:child_process"
+import { randomUUID } from "node:crypto"
+import { Socket } from "node:net"
+
+/** In each server's environment, so that a descendant that left the process group can still be found. */
+export const MARK_NAME = "MCPSTORE_PROCESS_TREE"
+export const hostMark: string = randomUUID()
+
+// Each line on its stdin lists the trees that are alive. The pipe ends when the host does, however that happens.
+const POSIX_SCRIPT = `
+trap '' HUP INT TERM
+while read -r line; do roots=$line; done
+[ -n "$roots" ] || exit 0
+signal() {
+  for root in $roots; do kill -s "$1" -- "-$root"; done
+  for stray in $(grep -lsaF "$mark" /proc/[0-9]*/environ | cut -d/ -f3); do kill -s "$1" "$stray"; done
+}
+mark=$1
+signal TERM; signal CONT; sleep 1; signal KILL`
+
+const WINDOWS_SCRIPT = `
+let roots = ""
+require("node:readline").createInterface(process.stdin).on("line", (line) => (roots = line)).on("close", () => {
+  for (const root of roots.split(" ").filter(Boolean)) require("node:child_process").spawnSync("taskkill", ["/T", "/F", "/PID", root])
+})`
+
+const roots = new Set<number>()
+let watchdog: ChildProcess | undefined
+
+const launch = (): ChildProcess => {
+  const [command, args] =
+    process.platform === "win32"
+      ? [process.execPath, ["-e", WINDOWS_SCRIPT]]
+      : ["/bin/sh", ["-c", POSIX_SCRIPT, "mcpstore-watchdog", `${MARK_NAME}=${hostMark}`]]
+  const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot }
+  const child = spawn(command, args, { env, detached: true, windowsHide: true, stdio: ["pipe", "ignore", "ignore"] })
+  const forget = (): void => void (watchdog === child && (watchdog = undefined))
+  child.on("error", forget).on("exit", forget).unref()
+  child.stdin.on("error", forget)
+  if (child.stdin instanceof Socket) child.stdin.unref()
+  return child
+}
+
+const tell = (): void => {
+  watchdog ??= launch()
+  watchdog.stdin?.write(`${[...roots].join(" ")}\n`)
+  if (roots.size > 0) return
+  watchdog.stdin?.end()
+  watchdog = undefined
+}
+
+/** Has a process outside the host end this tree if the host dies. Returns the function that calls it off. */
+export const watch = (root: number): (() => void) => {
+  roots.add(root)
+  tell()
+  return () => void (roots.delete(root) && tell())
+}

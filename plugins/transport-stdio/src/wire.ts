@@ -1,0 +1,115 @@
+import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client"
+import { limits, type TransportContext, type Wire } from "@mcpstore/kernel/plugin"
+import type { Launched } from "./launch.js"
+import { makeLineReader } from "./lines.js"
+
+const LOG_LINE_BYTES = 64 * 1024
+/** After the first sign of a server's end, the time for its last output and exit code to arrive. */
+const LAST_WORDS_MS = 100
+const TOO_LARGE = `is larger than the limit of ${limits.messageBytes / 2 ** 20} MB`
+
+class TooLarge extends Error {}
+
+const parse = (line: string): JSONRPCMessage | undefined => {
+  if (!line.trimStart().startsWith("{")) return undefined
+  try {
+    const message: JSONRPCMessage = JSON.parse(line.trimStart())
+    return message.jsonrpc === "2.0" ? message : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The id of an answer that is too large to parse. It stands before or after the result. */
+const idIn = (head: string, tail: string): number | undefined => {
+  const found = /^\s*\{\s*(?:"jsonrpc":\s*"2.0",\s*)?"id":\s*(\d+)/.exec(head) ?? /"id":\s*(\d+)(?:,\s*"jsonrpc":\s*"2.0")?\s*\}\s*$/.exec(tail)
+  return found ? Number(found[1]) : undefined
+}
+
+/** Newline-delimited JSON over a child's stdin and stdout. */
+export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): Wire => {
+  const { stdin, stdout, stderr } = child
+  if (!stdin || !stdout || !stderr) throw new Error("the process has no pipes")
+  const unread: Array<RequestId> = []
+  let lastWritten: RequestId | undefined
+  let cause: string | undefined
+  let timer: NodeJS.Timeout | undefined
+  let ended = false
+
+  const errors = makeLineReader(LOG_LINE_BYTES, {
+    onLine: (line) => log("stderr", line),
+    onTooLong: () => log("stderr", "(a line too long to log)"),
+  })
+  const messages = makeLineReader(limits.messageBytes, {
+    onLine: (line) => {
+      const message = parse(line)
+      if (message) wire.onmessage?.(message)
+      else log("stdout", line.length > LOG_LINE_BYTES ? "(a line too long to log)" : line)
+    },
+    onTooLong: (head, tail) => {
+      const id = idIn(head, tail)
+      if (id === undefined) return endSoon(`one of its messages ${TOO_LARGE}`)
+      wire.onmessage?.({ jsonrpc: "2.0", id, error: { code: -32603, message: `The answer ${TOO_LARGE}.` } })
+    },
+  })
+
+  const end = (): void => {
+    if (ended) return
+    ended = true
+    clearTimeout(timer)
+    errors.flush()
+    messages.flush()
+    wire.onclose?.()
+  }
+
+  const endSoon = (why: string): void => {
+    cause ??= why
+    timer ??= setTimeout(() => setImmediate(end), LAST_WORDS_MS)
+  }
+
+  const reason = (): string => {
+    if (child.signalCode !== null) return `the process was killed by ${child.signalCode}`
+    return child.exitCode === null ? (cause ?? "the process closed its pipes") : `the process exited with code ${child.exitCode}`
+  }
+
+  const start = async (): Promise<void> => {
+    stdout.on("data", messages.push).on("close", () => endSoon("the process closed its stdout"))
+    stderr.on("data", errors.push)
+    // Reading from our end of its stdin makes the system report a reset if the server dies with input unread.
+    // That proves that it never saw the whole of the last message, so a call made just after a kill is not lost.
+    if (process.platform === "linux" && "_read" in stdin && typeof stdin._read === "function") stdin._read(0)
+  }
+
+  const send = async (message: JSONRPCMessage): Promise<void> => {
+    const line = `${JSON.stringify(message)}\n`
+    if (line.length > limits.messageBytes) throw new TooLarge(`the request ${TOO_LARGE}`)
+    const id = "method" in message && "id" in message ? message.id : undefined
+    if (!stdin.writable) return void (id !== undefined && unread.push(id))
+    // Writes that queue up go out together, and then a failure does not say which of them arrived.
+    const alone = stdin.writableLength === 0
+    lastWritten = id
+    stdin.write(line, (error) => void (error && alone && id !== undefined && unread.push(id)))
+  }
+
+  stdin.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "ECONNRESET" && error.syscall === "read" && lastWritten !== undefined) unread.push(lastWritten)
+    endSoon("the process closed its stdin")
+  })
+  for (const stream of [stdout, stderr]) stream.on("error", () => endSoon("its pipes broke"))
+  child.on("error", (error) => endSoon(error.message))
+  child.on("exit", () => endSoon("the process exited")).on("close", () => setImmediate(end))
+
+  const wire: Wire = {
+    processId: child.pid,
+    start,
+    send,
+    close: async () => {
+      await stop()
+      for (const stream of [stdin, stdout, stderr]) stream.destroy()
+      end()
+    },
+    ending: () => ({ reason: reason(), unread }),
+    explain: (error) => (error instanceof TooLarge ? { kind: "refused", message: error.message } : undefined),
+  }
+  return wire
+}

@@ -1,0 +1,14 @@
+import { mkdtempSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import fc from "fast-check"
+import { afterAll } from "vitest"
+
+// No test may read or write the state of the person who runs it.
+const state = mkdtempSync(join(tmpdir(), "mcpstore-state-"))
+for (const name of Object.keys(process.env)) if (name.startsWith("MCPSTORE_") && name !== "MCPSTORE_LOG") delete process.env[name]
+process.env.XDG_STATE_HOME = state
+process.env.MCPSTORE_LOG ??= "silent"
+afterAll(() => rmSync(state, { recursive: true, force: true }))
+
+fc.configureGlobal({ seed: 20261225 })

@@ -1,0 +1,16 @@
+import { defineConfig } from "vitest/config"
+
+export default defineConfig({
+  test: {
+    include: ["{test,packages/*/test,plugins/*/test}/**/*.test.{ts,js}"],
+    // These need a browser, a database, a newer Node or the registry, and each has a script of its own.
+    exclude: ["test/{browser,conformance,postgres,package,bench}/**", "**/node_modules/**"],
+    setupFiles: ["test/support/setup.ts"],
+    // Tests start real processes, and a busy machine must make them slow and not red.
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { poll: { timeout: 30_000, interval: 20 } },
+    maxWorkers: 3,
+    server: { deps: { external: [/\/dist\//] } },
+  },
+})
