@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest"
 import { failureOf, httpServer, makeSpace, names, stdioServer, textOf } from "../support/space.ts"
 
-const remote = (script, extra = {}) => async (more) => ({ url: (await httpServer({ ...script, ...more })).url, ...extra })
+const remote =
+  (script, extra = {}) =>
+  async (more) => ({ url: (await httpServer({ ...script, ...more })).url, ...extra })
 
 const ways = [
   ["stdio, legacy", "2025-11-25", async (more) => stdioServer({ era: "legacy", ...more })],
@@ -31,7 +33,9 @@ describe.each(ways)("%s", (_, protocolVersion, define) => {
     expect(context.listResources()).toEqual([{ uri: "test://test/readme", name: "readme", service: "s" }])
     expect(names(context.listResourceTemplates())).toEqual(["item"])
     expect((await context.readResource("test://test/items/7")).contents[0].text).toBe("test read test://test/items/7")
-    expect((await context.getPrompt("s_greet", { name: "Ada" })).messages[0].content.text).toBe("Hello, Ada, from test.")
+    expect((await context.getPrompt("s_greet", { name: "Ada" })).messages[0].content.text).toBe(
+      "Hello, Ada, from test.",
+    )
 
     expect(await context.checkServices()).toMatchObject([{ state: "healthy" }])
     expect(space.journal("start").length).toBeLessThanOrEqual(1)
@@ -44,7 +48,10 @@ describe.each(ways)("%s", (_, protocolVersion, define) => {
     await context.callTool("s_progress", {}, { onProgress: (step) => steps.push(step) })
     expect(steps).toEqual([1, 2, 3].map((progress) => ({ progress, total: 3 })))
     expect(await context.callTool("s_fail")).toMatchObject({ isError: true })
-    expect(await failureOf(context.callTool("s_reject", { text: "No." }))).toMatchObject({ code: "ProtocolError", rpc: { code: -32602, message: "No." } })
+    expect(await failureOf(context.callTool("s_reject", { text: "No." }))).toMatchObject({
+      code: "ProtocolError",
+      rpc: { code: -32602, message: "No." },
+    })
     expect(await failureOf(context.callTool("s_echo", { text: 1n }))).toMatchObject({ code: "InvalidArguments" })
     expect(context.getService("s").state).toBe("healthy")
   })
@@ -67,20 +74,30 @@ describe.each(ways)("%s", (_, protocolVersion, define) => {
     expect(await aborted).toBe("enough")
     await expect.poll(() => space.journal("aborted")).toHaveLength(1)
 
-    expect(await failureOf(context.callTool("s_hang", {}, { timeoutMs: 1000 }))).toMatchObject({ code: "CallTimeout", service: "s" })
+    expect(await failureOf(context.callTool("s_hang", {}, { timeoutMs: 1000 }))).toMatchObject({
+      code: "CallTimeout",
+      service: "s",
+    })
     await expect.poll(() => space.journal("aborted")).toHaveLength(2)
   })
 
   test("a server that dies in a call is reported at once, and the call is not repeated", async () => {
     const { space, context } = await open()
-    expect(await failureOf(context.callTool("s_crash", {}, { timeoutMs: 600_000 }))).toMatchObject({ code: "CallInterrupted" })
+    expect(await failureOf(context.callTool("s_crash", {}, { timeoutMs: 600_000 }))).toMatchObject({
+      code: "CallInterrupted",
+    })
     expect(textOf(await context.callTool("s_echo", { text: "back" }))).toBe("back")
     expect(space.journal("tools/call").map(({ name }) => name)).toEqual(["crash", "echo"])
   })
 
   test("answers elicitation through the store's handler", async () => {
-    const { context } = await open({ onElicitation: ({ message }, { service }) => ({ action: "accept", content: { name: `${service}: ${message}` } }) })
-    expect((await context.callTool("s_elicit")).structuredContent).toEqual({ action: "accept", content: { name: "s: Who are you?" } })
+    const { context } = await open({
+      onElicitation: ({ message }, { service }) => ({ action: "accept", content: { name: `${service}: ${message}` } }),
+    })
+    expect((await context.callTool("s_elicit")).structuredContent).toEqual({
+      action: "accept",
+      content: { name: "s: Who are you?" },
+    })
   })
 
   test("delivers a 50 MB result, and the connection lives", async () => {

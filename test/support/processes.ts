@@ -8,7 +8,8 @@ export const root = fileURLToPath(new URL("../..", import.meta.url))
 
 /** A zombie is dead: in a container, nobody may ever collect it. */
 export const isAlive = (pid) => {
-  if (process.platform !== "linux") return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim())
+  if (process.platform !== "linux")
+    return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim())
   try {
     return !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, "utf8"))
   } catch {
@@ -17,7 +18,7 @@ export const isAlive = (pid) => {
 }
 
 /** Starts Node with these arguments. If it is still running when the test ends, it is killed. */
-export const startNode = (args, { cwd = root, env = {}, input = undefined, ...rest } = {}) => {
+export const startNode = (args, { cwd = root, env = {}, input, ...rest } = {}) => {
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, NO_COLOR: "1", ...env }, ...rest })
   const output = { stdout: "", stderr: "" }
   child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text))
@@ -37,8 +38,12 @@ export const startCli = (args, options = {}) => startNode([`${root}dist/cli/main
 export const cli = (args, options = {}) => startCli(args, { input: "", ...options }).ended
 
 export const git = (cwd, ...args) =>
-  execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", ...args], {
-    cwd,
-    encoding: "utf8",
-    stdio: "pipe",
-  }).trim()
+  execFileSync(
+    "git",
+    ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", ...args],
+    {
+      cwd,
+      encoding: "utf8",
+      stdio: "pipe",
+    },
+  ).trim()

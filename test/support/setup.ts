@@ -6,7 +6,8 @@ import { afterAll } from "vitest"
 
 // No test may read or write the state of the person who runs it.
 const state = mkdtempSync(join(tmpdir(), "mcpstore-state-"))
-for (const name of Object.keys(process.env)) if (name.startsWith("MCPSTORE_") && name !== "MCPSTORE_LOG") delete process.env[name]
+for (const name of Object.keys(process.env))
+  if (name.startsWith("MCPSTORE_") && name !== "MCPSTORE_LOG") delete process.env[name]
 process.env.XDG_STATE_HOME = state
 process.env.MCPSTORE_LOG ??= "silent"
 afterAll(() => rmSync(state, { recursive: true, force: true }))

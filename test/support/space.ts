@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { setupStore } from "mcpstore"
@@ -7,7 +16,8 @@ import { startHttpServer } from "../../dist/test-server/index.js"
 
 export { stdioServer } from "../../dist/test-server/index.js"
 
-const asText = (content) => (typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content, undefined, 2))
+const asText = (content) =>
+  typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content, undefined, 2)
 
 /** A folder that is removed when the test ends. `files` maps names to text, or to values to write as JSON. */
 export const makeSpace = (files = {}) => {
@@ -20,7 +30,10 @@ export const makeSpace = (files = {}) => {
     config: path("mcp.json"),
     read: (name) => readFileSync(path(name), "utf8"),
     json: (name) => JSON.parse(space.read(name)),
-    write: (name, content) => (mkdirSync(dirname(path(name)), { recursive: true }), writeFileSync(path(name), asText(content))),
+    write: (name, content) => (
+      mkdirSync(dirname(path(name)), { recursive: true }),
+      writeFileSync(path(name), asText(content))
+    ),
     /** Saves as most editors do: a new file, renamed over the old. */
     save: (name, content) => (space.write(`${name}.tmp`, content), renameSync(path(`${name}.tmp`), path(name))),
     /** What test servers with `journal: space.path("journal")` have recorded, by method. */

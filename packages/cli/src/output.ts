@@ -18,7 +18,8 @@ export const brief = (text: string, length: number): string => {
   return line.length > length ? `${line.slice(0, length - 1)}…` : line
 }
 
-const borders = "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid"
+const borders =
+  "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid"
 
 /** Aligned columns with no borders. Cells must already be printable. */
 export const table = (head: ReadonlyArray<string>, rows: ReadonlyArray<ReadonlyArray<string>>): string => {
@@ -28,7 +29,11 @@ export const table = (head: ReadonlyArray<string>, rows: ReadonlyArray<ReadonlyA
     style: { head: [], border: [], "padding-left": 0, "padding-right": 0, compact: true },
   })
   for (const row of rows) drawn.push([...row])
-  return drawn.toString().split("\n").map((line) => line.trimEnd()).join("\n")
+  return drawn
+    .toString()
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n")
 }
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`

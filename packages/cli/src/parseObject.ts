@@ -11,4 +11,3 @@ export const parseObject = (json: string, what: string): PlainObject => {
   }
   throw new UsageError(`${what} must be a JSON object in quotes, such as '{"key": "value"}'.`)
 }
-

@@ -34,10 +34,16 @@ export const pluginsOf = ({ plugin = [] }: GlobalOptions): Promise<NonNullable<S
   )
 
 /** Runs `work` on a store that starts a server only when `work` needs it. */
-export const withStore = async <A>(options: GlobalOptions, work: (store: Store) => Promise<A>, extra: InternalOptions = {}): Promise<A> => {
+export const withStore = async <A>(
+  options: GlobalOptions,
+  work: (store: Store) => Promise<A>,
+  extra: InternalOptions = {},
+): Promise<A> => {
   const plugins = await pluginsOf(options)
   const config = extra.config ?? existingConfig(options)
-  const store = wrapStore(await runScoped(assemble({ plugins, watch: false, wait: false, onDemand: true, ...extra, config })))
+  const store = wrapStore(
+    await runScoped(assemble({ plugins, watch: false, wait: false, onDemand: true, ...extra, config })),
+  )
   try {
     return await work(store)
   } finally {

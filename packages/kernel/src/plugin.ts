@@ -1,8 +1,30 @@
 // What plugins, ours included, may import. It is published as `mcpstore/plugin`.
-export { type Adapted, Adapter, type AdapterContext, defineAdapter, type LiveView, type ToolHandle } from "./plugin/Adapter.js"
+export {
+  type Adapted,
+  Adapter,
+  type AdapterContext,
+  defineAdapter,
+  type LiveView,
+  type ToolHandle,
+} from "./plugin/Adapter.js"
 export { ConfigFormat, defineFormat, type Edit, type FormatDefinition, FormatError } from "./plugin/ConfigFormat.js"
-export { type Commit, ConfigSource, type ConfigSourceService, type Document, type Documents, type Role, type Step } from "./plugin/ConfigSource.js"
-export { type CallStart, defineMonitor, Monitor, type MonitorContext, type MonitorDefinition, type MonitorHooks } from "./plugin/Monitor.js"
+export {
+  type Commit,
+  ConfigSource,
+  type ConfigSourceService,
+  type Document,
+  type Documents,
+  type Role,
+  type Step,
+} from "./plugin/ConfigSource.js"
+export {
+  type CallStart,
+  defineMonitor,
+  Monitor,
+  type MonitorContext,
+  type MonitorDefinition,
+  type MonitorHooks,
+} from "./plugin/Monitor.js"
 export { apiVersion, type Plugin, Registry } from "./plugin/Registry.js"
 export { type StateArea, StateError, StateStore, type StateStoreService } from "./plugin/StateStore.js"
 export {
@@ -27,5 +49,6 @@ export type { EventOf, StoreEvent } from "./model/events.js"
 export type { Path } from "./model/json.js"
 export { limits } from "./model/limits.js"
 export type { Arguments, CallOptions, CallToolResult, Progress, Tool } from "./model/mcp.js"
-export type { Alert, CallFilter, CallOutcome, CallRecord, MonitorQueries, Stats, Viewer } from "./model/monitoring.js"
+export type * from "./model/monitoring.js"
+export * from "./plugin/adapting/index.js"
 export type { AgentInfo, ServiceInfo, ServiceState, StoreStatus } from "./model/service.js"

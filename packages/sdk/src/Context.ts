@@ -59,7 +59,9 @@ export interface Context extends K.Reads, Calls, Control, MonitoringReads, Write
   readonly for: K.Adapt
 }
 
-export type Later<T> = { [M in keyof T]: T[M] extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never }
+export type Later<T> = {
+  [M in keyof T]: T[M] extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never
+}
 
 /**
  * A Promise of the context, on which more can be chained. A read or call that ends the chain first waits for the

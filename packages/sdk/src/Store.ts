@@ -66,7 +66,11 @@ export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Boo
       facades.get(context) ??
       makeFacade({
         reads: () => context,
-        run: (work, options) => toPromise(Effect.suspend(() => work(context, kernel)), options?.signal),
+        run: (work, options) =>
+          toPromise(
+            Effect.suspend(() => work(context, kernel)),
+            options?.signal,
+          ),
         tools: toolSourceOf(kernel, context.agent),
       })
     facades.set(context, facade)
@@ -75,13 +79,17 @@ export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Boo
 
   const writesAfter = (progress: () => Progress): AccessWrites => {
     const then = (write: K.Write): StoreChain =>
-      linked(extended(progress(), () => toPromise(write)), () => store, (next) => ({
-        ...writesAfter(next),
-        forStore: () => linksOf(facadeOf(core.forStore()).link, next),
-        forAgent: (id) => linksOf(facadeOf(core.forAgent(id)).link, next),
-        listAgents: () => next().then(core.listAgents),
-        listClients: () => next().then(core.listClients),
-      }))
+      linked(
+        extended(progress(), () => toPromise(write)),
+        () => store,
+        (next) => ({
+          ...writesAfter(next),
+          forStore: () => linksOf(facadeOf(core.forStore()).link, next),
+          forAgent: (id) => linksOf(facadeOf(core.forAgent(id)).link, next),
+          listAgents: () => next().then(core.listAgents),
+          listClients: () => next().then(core.listClients),
+        }),
+      )
     return {
       grant: (agent, service, options) => then(core.grant(agent, service, options)),
       revoke: (agent, localName) => then(core.revoke(agent, localName)),
@@ -115,4 +123,5 @@ export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Boo
  * await store.forAgent("research").callTool("calc_add", { a: 1, b: 2 })
  * ```
  */
-export const setupStore = async (options: StoreOptions = {}): Promise<Store> => wrapStore(await runScoped(assemble(options)))
+export const setupStore = async (options: StoreOptions = {}): Promise<Store> =>
+  wrapStore(await runScoped(assemble(options)))

@@ -49,7 +49,8 @@ export interface Space {
 
 export type SetupError = BootError | PluginError
 
-const stateDirOf = (options: Pick<CommonOptions, "stateDir">): string | undefined => options.stateDir ?? (process.env.MCPSTORE_STATE_DIR || undefined)
+const stateDirOf = (options: Pick<CommonOptions, "stateDir">): string | undefined =>
+  options.stateDir ?? (process.env.MCPSTORE_STATE_DIR || undefined)
 
 /** The state of something that has no config file to sit beside. */
 export const stateWithoutFiles = (name: string, options: Pick<CommonOptions, "stateDir">): StateStoreService => {
@@ -60,14 +61,22 @@ export const stateWithoutFiles = (name: string, options: Pick<CommonOptions, "st
 const objectSpace = (config: ConfigObject, options: Pick<CommonOptions, "stateDir">): Space => {
   const live = entriesOf(config.mcpServers).filter(([, entry]) => !isData(entry))
   const mcpServers = Object.fromEntries(entriesOf(config.mcpServers).filter(([, entry]) => isData(entry)))
-  const source = makeMemorySource("config", JSON.stringify(live.length > 0 ? { ...config, mcpServers } : config, undefined, 2), process.cwd())
+  const source = makeMemorySource(
+    "config",
+    JSON.stringify(live.length > 0 ? { ...config, mcpServers } : config, undefined, 2),
+    process.cwd(),
+  )
   const services = Context.add(Context.make(ConfigSource, source), StateStore, stateWithoutFiles("config", options))
   return { services, declared: Object.fromEntries(live), inMemory: true }
 }
 
-const sourceSpace = <R>(source: Source<R>, options: Pick<CommonOptions, "stateDir">): Effect.Effect<Space, ConfigError, R | Scope.Scope> =>
+const sourceSpace = <R>(
+  source: Source<R>,
+  options: Pick<CommonOptions, "stateDir">,
+): Effect.Effect<Space, ConfigError, R | Scope.Scope> =>
   Effect.mapBoth(Layer.build(source), {
-    onFailure: (error) => (isStoreError(error) && error.code === "ConfigError" ? error : fileError("source", messageOf(error))),
+    onFailure: (error) =>
+      isStoreError(error) && error.code === "ConfigError" ? error : fileError("source", messageOf(error)),
     onSuccess: (built) => {
       const { name } = Context.get(built, ConfigSource)
       const state = Option.getOrElse(Context.getOption(built, StateStore), () => stateWithoutFiles(name, options))
@@ -82,12 +91,18 @@ export const spaceOf = <R>(options: StoreOptions<R>): Effect.Effect<Space, Confi
     if (typeof config !== "string" && !(config instanceof URL)) return Effect.succeed(objectSpace(config, options))
     const path = resolve(config instanceof URL ? fileURLToPath(config) : config)
     const state = makeFileState(stateFolders(path, stateDirOf(options)))
-    return Effect.succeed({ services: Context.add(Context.make(ConfigSource, makeFileSource(path)), StateStore, state), declared: {}, inMemory: false })
+    return Effect.succeed({
+      services: Context.add(Context.make(ConfigSource, makeFileSource(path)), StateStore, state),
+      declared: {},
+      inMemory: false,
+    })
   })
 
 const pluginFailure = (cause: Cause.Cause<unknown>): PluginError => {
   const error = Cause.squash(cause)
-  return isStoreError(error) && error.code === "PluginError" ? error : new PluginError({ message: `A plugin failed to load: ${messageOf(error)}` })
+  return isStoreError(error) && error.code === "PluginError"
+    ? error
+    : new PluginError({ message: `A plugin failed to load: ${messageOf(error)}` })
 }
 
 /** A new registry with the built-in plugins and those given in code. */
@@ -108,7 +123,9 @@ export const registryFor = Effect.fnUntraced(function* <R>(
 })
 
 /** Puts a store together from its options. It runs until the scope closes. */
-export const assemble = Effect.fnUntraced(function* <R>(options: InternalOptions<R>): Effect.fn.Return<Booted, SetupError, R | Scope.Scope> {
+export const assemble = Effect.fnUntraced(function* <R>(
+  options: InternalOptions<R>,
+): Effect.fn.Return<Booted, SetupError, R | Scope.Scope> {
   const { auth, monitoring, onElicitation, onSampling, relay, onDemand, watch = true, wait = true } = options
   const space = yield* spaceOf(options)
   const registry = yield* registryFor(options)

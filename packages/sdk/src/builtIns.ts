@@ -5,4 +5,10 @@ import { memoryTransport } from "@mcpstore/transport-memory"
 import { stdioTransport } from "@mcpstore/transport-stdio"
 
 /** The transports and formats that every store has. */
-export const builtIns: ReadonlyArray<Plugin> = [stdioTransport, httpTransport, sseTransport, memoryTransport, jsonFormat]
+export const builtIns: ReadonlyArray<Plugin> = [
+  stdioTransport,
+  httpTransport,
+  sseTransport,
+  memoryTransport,
+  jsonFormat,
+]

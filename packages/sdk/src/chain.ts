@@ -15,7 +15,11 @@ export type Progress = Promise<ReadonlyArray<string>>
  * A chain's Promise and its next link both hang on the same progress. Once something is chained on, the failure is
  * that link's to report, and this Promise must not report it again as unhandled.
  */
-export const linked = <A, M extends object>(progress: Progress, value: () => A, members: (next: () => Progress) => M): Promise<A> & M => {
+export const linked = <A, M extends object>(
+  progress: Progress,
+  value: () => A,
+  members: (next: () => Progress) => M,
+): Promise<A> & M => {
   const promise = progress.then(value)
   const next = (): Progress => (promise.catch(() => undefined), progress)
   return Object.assign(promise, members(next))
@@ -25,14 +29,25 @@ export const extended = (progress: Progress, write: () => Promise<ReadonlyArray<
   progress.then(async (added) => [...added, ...(await write())])
 
 export const linksOf = (link: Link, progress: () => Progress): ChainLinks => {
-  const then = (work: (context: StoreContext) => Write): Chain => chainOf(link, extended(progress(), () => link.write(work)))
-  const end = <A>(read: (context: Context) => A | Promise<A>): Promise<A> => progress().then(link.awaitServices).then(() => read(link.context()))
+  const then = (work: (context: StoreContext) => Write): Chain =>
+    chainOf(
+      link,
+      extended(progress(), () => link.write(work)),
+    )
+  const end = <A>(read: (context: Context) => A | Promise<A>): Promise<A> =>
+    progress()
+      .then(link.awaitServices)
+      .then(() => read(link.context()))
   const now = <A>(act: (context: Context) => Promise<A>): Promise<A> => progress().then(() => act(link.context()))
 
   function adapt<Out, Options>(adapter: Adapter<string, Out, Options>, options?: Options): { listTools(): Promise<Out> }
   function adapt(name: string, options?: unknown): { listTools(): Promise<unknown> }
-  function adapt(adapter: Adapter<string, unknown, unknown> | string, options?: unknown): { listTools(): Promise<unknown> } {
-    const adapted = (context: Context) => (typeof adapter === "string" ? context.for(adapter, options) : context.for(adapter, options))
+  function adapt(
+    adapter: Adapter<string, unknown, unknown> | string,
+    options?: unknown,
+  ): { listTools(): Promise<unknown> } {
+    const adapted = (context: Context) =>
+      typeof adapter === "string" ? context.for(adapter, options) : context.for(adapter, options)
     return { listTools: () => end((context) => adapted(context).listTools()) }
   }
 

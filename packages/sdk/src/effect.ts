@@ -11,8 +11,9 @@ export type { SetupError } from "./assemble.js"
 export type { StoreOptions } from "./options.js"
 
 /** A store that runs until the scope closes. What its plugins and source need becomes its own requirement. */
-export const make = <R = never>(options: StoreOptions<R> = {}): Effect.Effect<StoreService, SetupError, R | Scope.Scope> =>
-  Effect.map(assemble(options), ({ store }) => store)
+export const make = <R = never>(
+  options: StoreOptions<R> = {},
+): Effect.Effect<StoreService, SetupError, R | Scope.Scope> => Effect.map(assemble(options), ({ store }) => store)
 
 /**
  * Provides `Store`.
@@ -23,5 +24,6 @@ export const make = <R = never>(options: StoreOptions<R> = {}): Effect.Effect<St
  * )
  * ```
  */
-export const layer = <R = never>(options: StoreOptions<R> = {}): Layer.Layer<Store, SetupError, Exclude<R, Scope.Scope>> =>
-  Layer.effect(Store, make(options))
+export const layer = <R = never>(
+  options: StoreOptions<R> = {},
+): Layer.Layer<Store, SetupError, Exclude<R, Scope.Scope>> => Layer.effect(Store, make(options))

@@ -1,4 +1,12 @@
-import { awaitServices, type Kernel, makeAdapt, type Reads, type StoreContext, type ToolSource, type Write } from "@mcpstore/kernel"
+import {
+  awaitServices,
+  type Kernel,
+  makeAdapt,
+  type Reads,
+  type StoreContext,
+  type ToolSource,
+  type Write,
+} from "@mcpstore/kernel"
 import type * as Effect from "effect/Effect"
 import { type Link, linksOf } from "./chain.js"
 import type { Calls, Context, Control, MonitoringReads } from "./Context.js"
@@ -11,7 +19,10 @@ export interface RunOptions {
 /** What stands behind a context: one store for good, or whichever store a tenant has at the moment. */
 export interface Backing {
   readonly reads: () => Reads
-  readonly run: <A>(work: (context: StoreContext, kernel: Kernel) => Effect.Effect<A, unknown>, options?: RunOptions) => Promise<A>
+  readonly run: <A>(
+    work: (context: StoreContext, kernel: Kernel) => Effect.Effect<A, unknown>,
+    options?: RunOptions,
+  ) => Promise<A>
   readonly tools: ToolSource
 }
 
@@ -21,7 +32,8 @@ export interface Facade {
 }
 
 const operationsOf = ({ run }: Backing): Calls & Control & MonitoringReads => {
-  const callTool: Calls["callTool"] = (name, args, options) => run((context) => context.callTool(name, args, options), options)
+  const callTool: Calls["callTool"] = (name, args, options) =>
+    run((context) => context.callTool(name, args, options), options)
   return {
     callTool,
     useTool: callTool,

@@ -1,11 +1,4 @@
-import type {
-  AuthHook,
-  ConfigSource,
-  InputHandlers,
-  Monitoring,
-  Plugin,
-  ServiceDefinition,
-} from "@mcpstore/kernel"
+import type { AuthHook, ConfigSource, InputHandlers, Monitoring, Plugin, ServiceDefinition } from "@mcpstore/kernel"
 import type { LogLevel } from "@mcpstore/monitor-log"
 import type * as Layer from "effect/Layer"
 

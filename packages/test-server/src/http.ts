@@ -31,7 +31,9 @@ const RECEIVED_KEPT = 10_000
 
 const openStream = (response: ServerResponse): ((message: Message) => void) => {
   if (!response.headersSent) response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders()
-  return (message) => void (response.writableEnded || response.write(`event: message\ndata: ${JSON.stringify(message)}\n\n`))
+  return (message) => {
+    if (!response.writableEnded) response.write(`event: message\ndata: ${JSON.stringify(message)}\n\n`)
+  }
 }
 
 /** Starts a test server on a loopback port, in this process. */
@@ -47,26 +49,42 @@ export const startHttpServer = async (script: HttpScript = {}): Promise<HttpTest
     return [id, peer]
   }
 
-  const post = async (request: IncomingMessage, response: ServerResponse, session: Peer | undefined, seen: Script): Promise<unknown> => {
+  const post = async (
+    request: IncomingMessage,
+    response: ServerResponse,
+    session: Peer | undefined,
+    seen: Script,
+  ): Promise<unknown> => {
     const message: Message = JSON.parse(await text(request))
     const { headers } = request
     const crash = (): void => (script.sse === true ? listener.closeAllConnections() : void request.socket.destroy())
     if (received.length < RECEIVED_KEPT) received.push({ message, headers })
     if (script.sse === true && session) {
       response.writeHead(202).end()
-      return server.receive(message, { peer: session, reply: (answer) => session.send?.(answer), headers, crash, script: seen })
+      return server.receive(message, {
+        peer: session,
+        reply: (answer) => session.send?.(answer),
+        headers,
+        crash,
+        script: seen,
+      })
     }
 
     const modern = isModern(message) && (script.era ?? "legacy") !== "legacy"
-    const [id, peer] = message.method === "initialize" && script.era !== "modern" ? beginSession() : [undefined, session]
+    const [id, peer] =
+      message.method === "initialize" && script.era !== "modern" ? beginSession() : [undefined, session]
     if (!peer && !modern && script.era !== "modern") return response.writeHead(400).end("Bad Request: no session")
     if (id !== undefined) response.setHeader("mcp-session-id", id)
 
     const gone = new AbortController()
     if (modern) response.on("close", () => response.writableEnded || gone.abort())
     const reply = (answer: Message): void => {
-      const plain = answer.method === undefined && !response.headersSent && (script.json === true || answer.error?.code === -32022)
-      if (plain) response.writeHead(answer.error?.code === -32022 ? 400 : 200, { "content-type": "application/json" }).end(JSON.stringify(answer))
+      const plain =
+        answer.method === undefined && !response.headersSent && (script.json === true || answer.error?.code === -32022)
+      if (plain)
+        response
+          .writeHead(answer.error?.code === -32022 ? 400 : 200, { "content-type": "application/json" })
+          .end(JSON.stringify(answer))
       else openStream(response)(answer)
     }
     await server.receive(message, { peer: peer ?? stateless, reply, headers, signal: gone.signal, crash, script: seen })
@@ -76,11 +94,15 @@ export const startHttpServer = async (script: HttpScript = {}): Promise<HttpTest
   const handle = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
     const verdict = script.authorize?.(request.headers) ?? true
     if (verdict === false || typeof verdict === "number") return response.writeHead(verdict || 401).end("Refused")
-    const id = request.headers["mcp-session-id"] ?? new URL(request.url ?? "/", "http://localhost").searchParams.get("session") ?? undefined
+    const id =
+      request.headers["mcp-session-id"] ??
+      new URL(request.url ?? "/", "http://localhost").searchParams.get("session") ??
+      undefined
     const session = sessions.get(id)
     if (id !== undefined && !session) return response.writeHead(404).end("Session not found")
 
-    if (request.method === "POST" && (script.sse !== true || session)) return post(request, response, session, verdict === true ? {} : verdict)
+    if (request.method === "POST" && (script.sse !== true || session))
+      return post(request, response, session, verdict === true ? {} : verdict)
     if (request.method === "DELETE") return (sessions.delete(id), response.writeHead(200).end())
     if (request.method === "GET" && session) return (session.send = openStream(response))
     if (request.method !== "GET" || script.sse !== true) return response.writeHead(405).end()
@@ -94,7 +116,8 @@ export const startHttpServer = async (script: HttpScript = {}): Promise<HttpTest
   await once(listener.listen(script.port ?? 0, "127.0.0.1"), "listening")
   const address = listener.address()
   const port = typeof address === "object" && address ? address.port : 0
-  const close = (): Promise<void> => new Promise((resolve) => (listener.close(() => resolve()), listener.closeAllConnections()))
+  const close = (): Promise<void> =>
+    new Promise((resolve) => (listener.close(() => resolve()), listener.closeAllConnections()))
   return {
     url: `http://127.0.0.1:${port}/mcp`,
     port,

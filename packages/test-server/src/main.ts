@@ -20,7 +20,8 @@ const isAlive = (pid: number): boolean => {
 }
 
 server.record({ method: "start" })
-if (script.stderr !== undefined) console.error(script.stderr.replace(/\$(\w+)/g, (_, name: string) => process.env[name] ?? ""))
+if (script.stderr !== undefined)
+  console.error(script.stderr.replace(/\$(\w+)/g, (_, name: string) => process.env[name] ?? ""))
 if (script.exitCode !== undefined) process.exit(script.exitCode)
 
 if (script.lock !== undefined) {

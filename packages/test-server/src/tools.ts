@@ -30,7 +30,9 @@ export interface BuiltIn {
 /** A PNG of one red pixel. */
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"
 
-export const text = (value: unknown): Json => ({ content: [{ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) }] })
+export const text = (value: unknown): Json => ({
+  content: [{ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) }],
+})
 
 export const structured = (value: Json): Json => ({ ...text(value), structuredContent: value })
 
@@ -39,7 +41,15 @@ export const untilExists = async (path: string, signal?: AbortSignal): Promise<v
 }
 
 const whoami = ({ script, headers, meta }: Call): Json =>
-  structured({ pid: process.pid, label: script.label, cwd: process.cwd(), argv: process.argv.slice(3), env: process.env, headers, meta })
+  structured({
+    pid: process.pid,
+    label: script.label,
+    cwd: process.cwd(),
+    argv: process.argv.slice(3),
+    env: process.env,
+    headers,
+    meta,
+  })
 
 export const builtIns: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
   Object.entries<BuiltIn>({
@@ -55,7 +65,9 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
       description: "Waits for some milliseconds, or for a file to exist, and then does as whoami.",
       properties: { ms: "number", file: "string" },
       run: async ({ ms, file }, call) => {
-        await (typeof file === "string" ? untilExists(file, call.signal) : setTimeout(Number(ms), undefined, { signal: call.signal }))
+        await (typeof file === "string"
+          ? untilExists(file, call.signal)
+          : setTimeout(Number(ms), undefined, { signal: call.signal }))
         return whoami(call)
       },
     },
@@ -67,24 +79,47 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
         return whoami(call)
       },
     },
-    hang: { description: "Never answers.", run: (_, { signal }) => once(signal, "abort").then(() => text("cancelled")) },
-    crash: { description: "Dies in the middle of the call.", run: (_, { crash }) => (crash(), new Promise<Json>(() => undefined)) },
-    fail: { description: "Answers with a tool error.", properties: { text: "string" }, run: (args) => ({ ...text(args.text ?? "It failed."), isError: true }) },
+    hang: {
+      description: "Never answers.",
+      run: (_, { signal }) => once(signal, "abort").then(() => text("cancelled")),
+    },
+    crash: {
+      description: "Dies in the middle of the call.",
+      run: (_, { crash }) => (crash(), new Promise<Json>(() => undefined)),
+    },
+    fail: {
+      description: "Answers with a tool error.",
+      properties: { text: "string" },
+      run: (args) => ({ ...text(args.text ?? "It failed."), isError: true }),
+    },
     reject: {
       description: "Answers with a protocol error.",
       properties: { text: "string" },
-      run: (args) => Promise.reject(new RpcError(-32602, typeof args.text === "string" ? args.text : "Rejected.", args)),
+      run: (args) =>
+        Promise.reject(new RpcError(-32602, typeof args.text === "string" ? args.text : "Rejected.", args)),
     },
-    set: { description: "Remembers a value.", properties: { value: "string" }, run: ({ value }, { memory }) => (memory.set("value", value), text("ok")) },
+    set: {
+      description: "Remembers a value.",
+      properties: { value: "string" },
+      run: ({ value }, { memory }) => (memory.set("value", value), text("ok")),
+    },
     get: { description: "Gives the remembered value.", run: (_, { memory }) => text(memory.get("value") ?? "nothing") },
-    image: { description: "Gives an image.", run: () => ({ content: [{ type: "image", data: PIXEL, mimeType: "image/png" }] }) },
-    big: { description: "Gives a text of this many bytes.", properties: { bytes: "number" }, run: ({ bytes }) => text("x".repeat(Number(bytes))) },
+    image: {
+      description: "Gives an image.",
+      run: () => ({ content: [{ type: "image", data: PIXEL, mimeType: "image/png" }] }),
+    },
+    big: {
+      description: "Gives a text of this many bytes.",
+      properties: { bytes: "number" },
+      run: ({ bytes }) => text("x".repeat(Number(bytes))),
+    },
     progress: {
       description: "Reports three steps of progress, and logs one line.",
       run: (_, { notify, meta }) => {
         notify("notifications/message", { level: "info", data: "working" })
         const { progressToken } = meta
-        if (progressToken !== undefined) for (const progress of [1, 2, 3]) notify("notifications/progress", { progressToken, progress, total: 3 })
+        if (progressToken !== undefined)
+          for (const progress of [1, 2, 3]) notify("notifications/progress", { progressToken, progress, total: 3 })
         return text("done")
       },
     },
@@ -112,11 +147,19 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
     sample: {
       description: "Asks the client's model.",
       run: async (_, { ask }) =>
-        structured(await ask("sampling/createMessage", { maxTokens: 10, messages: [{ role: "user", content: { type: "text", text: "Hello" } }] })),
+        structured(
+          await ask("sampling/createMessage", {
+            maxTokens: 10,
+            messages: [{ role: "user", content: { type: "text", text: "Hello" } }],
+          }),
+        ),
     },
     daemonize: {
       description: "Starts a process in a session of its own, which lives for five minutes.",
-      run: () => structured({ pid: spawn(process.execPath, ["-e", "setTimeout(() => {}, 3e5)"], { detached: true, stdio: "ignore" }).pid }),
+      run: () =>
+        structured({
+          pid: spawn(process.execPath, ["-e", "setTimeout(() => {}, 3e5)"], { detached: true, stdio: "ignore" }).pid,
+        }),
     },
   }),
 )

@@ -24,17 +24,21 @@ const blankBefore = (text: string, offset: number): number => {
   return offset
 }
 
-const startsLine = (text: string, offset: number): boolean => "\r\n".includes(text[blankBefore(text, offset) - 1] ?? "\n")
+const startsLine = (text: string, offset: number): boolean =>
+  "\r\n".includes(text[blankBefore(text, offset) - 1] ?? "\n")
 
 /** The indent of the nearest enclosing thing that starts a line. */
 const indentOf = (text: string, node: Node | undefined): string => {
   if (!node) return ""
-  return startsLine(text, node.offset) ? text.slice(blankBefore(text, node.offset), node.offset) : indentOf(text, node.parent)
+  return startsLine(text, node.offset)
+    ? text.slice(blankBefore(text, node.offset), node.offset)
+    : indentOf(text, node.parent)
 }
 
 const isNested = (value: unknown): value is object => typeof value === "object" && value !== null
 
-const labelled = (key: string | undefined, text: string): string => (key === undefined ? text : `${JSON.stringify(key)}: ${text}`)
+const labelled = (key: string | undefined, text: string): string =>
+  key === undefined ? text : `${JSON.stringify(key)}: ${text}`
 
 /** With no `indent`, on one line. Otherwise maps take a line for each key, and plain lists stay on one. */
 const render = (value: unknown, indent: string | undefined, style: Style): string => {
@@ -67,7 +71,8 @@ const removal = (text: string, item: Node, first: boolean): Array<Splice> => {
   const after = end + (blank.exec(text)?.[0].length ?? 0)
   const before = blankBefore(text, item.offset)
   const stray: Array<Splice> = apart ? [[comma, comma + 1, ""]] : []
-  if (!startsLine(text, item.offset)) return [first && comma !== undefined ? [item.offset, after, ""] : [before, end, ""], ...stray]
+  if (!startsLine(text, item.offset))
+    return [first && comma !== undefined ? [item.offset, after, ""] : [before, end, ""], ...stray]
   if (!"\r\n".includes(text[after] ?? "")) return [[item.offset, after, ""], ...stray]
   return [[before - (text.startsWith("\r\n", before - 2) ? 2 : 1), after, ""], ...stray]
 }
@@ -92,7 +97,8 @@ const reshape = (text: string, container: Node, { removed, added }: Change, styl
   const texts = added.map(({ key, value }) => labelled(key, render(value, lines ? indent : undefined, style)))
   const lead = lines ? style.eol + indent : " "
   const written = texts.map((each) => lead + each).join(",") + (trailingComma ? "," : "")
-  if (last === undefined && !closesOnOwnLine) return [[at, closer, lines ? written + style.eol + outer : written.trimStart()]]
+  if (last === undefined && !closesOnOwnLine)
+    return [[at, closer, lines ? written + style.eol + outer : written.trimStart()]]
   return [...splices, [at, at, written]]
 }
 

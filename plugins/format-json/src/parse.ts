@@ -23,7 +23,8 @@ const advice: Readonly<Record<string, string>> = {
 const adviceAt = (text: string, offset: number, code: string): string => {
   const rest = text.slice(offset, offset + 7)
   if (/^(<{7}|={7}|>{7})/.test(rest)) return "This is a git conflict marker. Resolve the merge."
-  if (/^[\u00a0\u200b\u3000]/.test(rest)) return "This is an invisible character, such as a non-breaking space. Type a plain space."
+  if (/^[\u00a0\u200b\u3000]/.test(rest))
+    return "This is an invisible character, such as a non-breaking space. Type a plain space."
   return advice[code] ?? "This is not valid JSON."
 }
 
@@ -44,7 +45,8 @@ export const parse = (text: string): unknown => {
     else parent.entries.set(parent.key, value)
   }
   const open = (container: Open, offset: number): void => {
-    if (stack.push(container) > limits.configDepth) fail(`The file nests deeper than ${limits.configDepth} levels.`, offset)
+    if (stack.push(container) > limits.configDepth)
+      fail(`The file nests deeper than ${limits.configDepth} levels.`, offset)
   }
   const close = (): void => {
     const container = stack.pop()
@@ -62,7 +64,8 @@ export const parse = (text: string): unknown => {
       onObjectProperty: (key, offset) => {
         const parent = stack.at(-1)
         if (parent === undefined || Array.isArray(parent)) return
-        if (parent.entries.has(key)) fail(`The key ${JSON.stringify(key.slice(0, 100))} is written twice. Remove or rename one.`, offset)
+        if (parent.entries.has(key))
+          fail(`The key ${JSON.stringify(key.slice(0, 100))} is written twice. Remove or rename one.`, offset)
         parent.key = key
       },
       onError: (code, offset) => fail(adviceAt(text, offset, printParseErrorCode(code)), offset),

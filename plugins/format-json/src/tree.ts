@@ -7,7 +7,8 @@ const indexes = new WeakMap<Node, ReadonlyMap<unknown, Node>>()
 /** A map's property, or a list's item. */
 export const itemOf = (container: Node, key: string | number): Node | undefined => {
   if (container.type === "array") return typeof key === "number" ? container.children?.[key] : undefined
-  const index = indexes.get(container) ?? new Map(container.children?.map((property) => [property.children?.[0]?.value, property]))
+  const index =
+    indexes.get(container) ?? new Map(container.children?.map((property) => [property.children?.[0]?.value, property]))
   indexes.set(container, index)
   return index.get(key)
 }

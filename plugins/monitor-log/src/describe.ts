@@ -17,9 +17,13 @@ const problems = ({ diagnostics }: EventOf<"configAccepted" | "configRejected">)
 
 const changes = ({ revision, plan }: EventOf<"configAccepted">): Array<string> => [
   `config ${revision} accepted`,
-  ...plan.services.map(({ action, name, fields }) => `  ${action} ${name}${fields.length > 0 ? ` (${fields.join(", ")})` : ""}`),
+  ...plan.services.map(
+    ({ action, name, fields }) => `  ${action} ${name}${fields.length > 0 ? ` (${fields.join(", ")})` : ""}`,
+  ),
   ...plan.agents.slice(0, 50).map(({ id, ...change }) => {
-    const parts = Object.entries(change).flatMap(([what, names]) => (names.length > 0 ? [`${what} ${names.join(", ")}`] : []))
+    const parts = Object.entries(change).flatMap(([what, names]) =>
+      names.length > 0 ? [`${what} ${names.join(", ")}`] : [],
+    )
     return `  agent ${id} ${parts.join("; ")}`
   }),
   ...(plan.agents.length > 50 ? [`  and ${plan.agents.length - 50} more agents`] : []),
@@ -40,12 +44,24 @@ export const describe = (event: StoreEvent): Array<Line> => {
       const { from, to, reason, error } = event
       const retry = from === "unreachable" && to === "reconnecting"
       const level = retry || to === "disconnecting" ? "debug" : error && reason !== "misconfigured" ? "warn" : "info"
-      return [{ level, message: `${nameOf(event)} is ${to}${reason ? ` (${reason})` : ""}${error ? `: ${error}` : ""}` }]
+      return [
+        { level, message: `${nameOf(event)} is ${to}${reason ? ` (${reason})` : ""}${error ? `: ${error}` : ""}` },
+      ]
     }
     case "toolsChanged":
-      return [{ level: "info", message: `${nameOf(event)} offers ${event.toolCount} tool${event.toolCount === 1 ? "" : "s"}` }]
+      return [
+        {
+          level: "info",
+          message: `${nameOf(event)} offers ${event.toolCount} tool${event.toolCount === 1 ? "" : "s"}`,
+        },
+      ]
     case "toolCalled":
-      return [{ level: "debug", message: `${nameOf(event)} ${event.tool}: ${event.outcome} in ${Math.round(event.durationMs)} ms` }]
+      return [
+        {
+          level: "debug",
+          message: `${nameOf(event)} ${event.tool}: ${event.outcome} in ${Math.round(event.durationMs)} ms`,
+        },
+      ]
     case "healthChecked":
       return [{ level: "debug", message: `${nameOf(event)} ${event.error ?? "passed a health check"}` }]
     case "serverLog":
@@ -53,7 +69,12 @@ export const describe = (event: StoreEvent): Array<Line> => {
     case "warning":
       return [{ level: "warn", message: event.message }]
     case "alert":
-      return [{ level: event.alert.status === "firing" ? "warn" : "info", message: `alert ${event.alert.status}: ${event.alert.message}` }]
+      return [
+        {
+          level: event.alert.status === "firing" ? "warn" : "info",
+          message: `alert ${event.alert.status}: ${event.alert.message}`,
+        },
+      ]
     case "dropped":
       return [{ level: "warn", message: `the monitor ${event.monitor} fell behind and missed ${event.count} events` }]
   }

@@ -10,7 +10,9 @@ export interface LogOptions {
 
 /** Servers and users choose much of the text, and none of it may start a line or steer the terminal. */
 const printable = (text: string): string =>
-  text.replace(/[\p{Cc}\u2028\u2029]/gu, (character) => (character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`))
+  text.replace(/[\p{Cc}\u2028\u2029]/gu, (character) =>
+    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  )
 
 /** Writes events to stderr. */
 export const logMonitor = ({ level }: LogOptions = {}): Plugin =>

@@ -39,7 +39,8 @@ export const authorise = (options: HttpOptions, { auth, conceal }: TransportCont
     if (new URL(target).origin !== url.origin) return plain(target, init)
     const send = (extra: AuthHeaders | undefined): Promise<Response> => {
       const headers = new Headers(fixed)
-      for (const [name, value] of [...new Headers(init.headers), ...Object.entries(extra ?? {})]) headers.set(name, value)
+      for (const [name, value] of [...new Headers(init.headers), ...Object.entries(extra ?? {})])
+        headers.set(name, value)
       return plain(target, { ...init, headers })
     }
     const used = asked ?? ask("connect")

@@ -27,7 +27,8 @@ const makeAgent = (privateNetwork: boolean): Agent => {
     connect: (options, callback) => {
       const fail = (error: Error): void => callback(new NotConnected(`could not connect: ${describe(error)}`), null)
       const host = options.hostname.replace(/^\[|\]$/g, "")
-      if (!privateNetwork && isIP(host) !== 0 && !isPublicAddress(host)) return queueMicrotask(() => fail(refusal(host)))
+      if (!privateNetwork && isIP(host) !== 0 && !isPublicAddress(host))
+        return queueMicrotask(() => fail(refusal(host)))
       connect(options, (error, socket) => (error ? fail(error) : callback(null, socket)))
     },
   })

@@ -39,11 +39,15 @@ export const explain = (error: unknown, { hasSession, hasCredentials }: Circumst
 
   const status = statusOf(error)
   if (status === undefined) return undefined
-  const body = causes.map((cause) => (cause instanceof SdkHttpError ? cause.data.text : undefined)).find((text) => typeof text === "string") ?? ""
+  const body =
+    causes
+      .map((cause) => (cause instanceof SdkHttpError ? cause.data.text : undefined))
+      .find((text) => typeof text === "string") ?? ""
   // A body may echo a secret, and the store can mask one only if it is whole, so a long body is left out and not cut.
   const message = `the server answered HTTP ${status}${body === "" || body.length > 500 ? "" : `: ${body.trim()}`}`
   if (status === 401 && !hasCredentials) return { kind: "loginRequired", message }
   // The protocol says 404, and many servers say 400.
-  if (hasSession && (status === 404 || (status === 400 && /session|not initialized/i.test(body)))) return { kind: "sessionExpired", message }
+  if (hasSession && (status === 404 || (status === 400 && /session|not initialized/i.test(body))))
+    return { kind: "sessionExpired", message }
   return { kind: isRefusal(status) ? "refused" : "closed", message }
 }

@@ -18,7 +18,11 @@ const refusalFor = (sent: string | undefined, events: boolean): Buffer => {
 }
 
 /** Passes a body on whole, or a stream of events in whole lines, so that its reader never rescans a partial message. */
-async function* bounded(body: AsyncIterable<Buffer>, sent: string | undefined, events: boolean): AsyncGenerator<Buffer> {
+async function* bounded(
+  body: AsyncIterable<Buffer>,
+  sent: string | undefined,
+  events: boolean,
+): AsyncGenerator<Buffer> {
   let [held, size]: [Array<Buffer>, number] = [[], 0]
   for await (const chunk of body) {
     const end = events ? chunk.lastIndexOf(NEWLINE) + 1 : 0
@@ -52,7 +56,11 @@ export const makeFetch =
   async (url, init = {}) => {
     const sent = typeof init.body === "string" || init.body instanceof URLSearchParams ? String(init.body) : undefined
     if ((sent?.length ?? 0) > limits.messageBytes) throw new RequestTooLarge(`the request is ${TOO_LARGE}`)
-    const { statusCode: status, headers, body } = await request(url, {
+    const {
+      statusCode: status,
+      headers,
+      body,
+    } = await request(url, {
       dispatcher: dispatcherFor(privateNetwork),
       method: init.method ?? "GET",
       headers: { "user-agent": "mcpstore", ...Object.fromEntries(new Headers(init.headers)) },
@@ -60,8 +68,13 @@ export const makeFetch =
       signal: init.signal,
     })
     body.on("error", () => undefined)
-    const pairs = Object.entries(headers).flatMap(([name, values = []]) => [values].flat().map((value): [string, string] => [name, value]))
+    const pairs = Object.entries(headers).flatMap(([name, values = []]) =>
+      [values].flat().map((value): [string, string] => [name, value]),
+    )
     if (BODILESS.has(status)) return (await body.dump(), new Response(null, { status, headers: pairs }))
     const events = String(headers["content-type"]).toLowerCase().startsWith("text/event-stream")
-    return new Response(streamOf(bounded(body, sent, events), () => body.destroy()), { status, headers: pairs })
+    return new Response(
+      streamOf(bounded(body, sent, events), () => body.destroy()),
+      { status, headers: pairs },
+    )
   }

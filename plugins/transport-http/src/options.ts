@@ -8,7 +8,9 @@ const WebUrl = Schema.String.check(
 
 const HeaderMap = Schema.Record(Schema.String, Schema.String).check(
   Schema.makeFilter((headers) => {
-    const bad = Object.entries(headers).find(([name, value]) => !/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t -~\u0080-\u00ff]/.test(value.trim()))
+    const bad = Object.entries(headers).find(
+      ([name, value]) => !/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t -~\u0080-\u00ff]/.test(value.trim()),
+    )
     return bad === undefined || `${JSON.stringify(bad[0])} has a character that an HTTP header cannot hold`
   }),
 )

@@ -35,10 +35,14 @@ const streamableWire = (authorised: Authorised, inferred: boolean): Wire => {
   const close = transport.close.bind(transport)
   return Object.assign(transport, {
     negotiation: "probe",
-    explain: (error) => explain(error, { hasSession: transport.sessionId !== undefined, hasCredentials: hasCredentials() }),
+    explain: (error) =>
+      explain(error, { hasSession: transport.sessionId !== undefined, hasCredentials: hasCredentials() }),
     alternative: (error) => (inferred && NOT_STREAMABLE.has(statusOf(error)) ? sseWire(authorised) : undefined),
     close: async () => {
-      await Promise.race([transport.terminateSession().catch(() => undefined), setTimeout(GOODBYE_MS, undefined, { ref: false })])
+      await Promise.race([
+        transport.terminateSession().catch(() => undefined),
+        setTimeout(GOODBYE_MS, undefined, { ref: false }),
+      ])
       await close()
     },
   } satisfies Partial<Wire>)

@@ -44,7 +44,8 @@ export const memoryTransport: Plugin = defineTransport({
   options: Options,
   open: async (options) => {
     const server = typeof options.server === "function" ? await options.server() : options.server
-    if (connected.has(server)) throw new Error("its server object is already connected. Give a function that makes a new one")
+    if (connected.has(server))
+      throw new Error("its server object is already connected. Give a function that makes a new one")
     const [ours, theirs] = makeLink()
     await server.connect(theirs)
     connected.add(server)

@@ -39,13 +39,19 @@ export const launch = async (options: StdioOptions, baseDir: string): Promise<La
   const { default: spawn } = await import("cross-spawn")
   const cwd = resolve(baseDir, expandHome(options.cwd ?? "."))
   // The system reports a missing folder as a missing command.
-  if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory() !== true) throw new Error(`its working folder ${cwd} does not exist`)
+  if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory() !== true)
+    throw new Error(`its working folder ${cwd} does not exist`)
 
   const mark = `${hostMark}:${++launches}`
   const command = expandHome(options.command)
   const env = { ...environmentFor(options.env, options.inheritEnv), [MARK_NAME]: mark }
   try {
-    const child = spawn(command, (options.args ?? []).map(expandHome), { cwd, env, detached: process.platform !== "win32", windowsHide: true })
+    const child = spawn(command, (options.args ?? []).map(expandHome), {
+      cwd,
+      env,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+    })
     const { pid } = child
     if (pid === undefined) throw (await once(child, "error"))[0]
     const unwatch = watch(pid)

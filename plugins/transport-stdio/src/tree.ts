@@ -24,7 +24,9 @@ const readProc = (path: string): string => {
   }
 }
 
-let census: Promise<ReadonlyArray<{ readonly pid: number; readonly group: number; readonly mark: string | undefined }>> | undefined
+let census:
+  | Promise<ReadonlyArray<{ readonly pid: number; readonly group: number; readonly mark: string | undefined }>>
+  | undefined
 
 /** The living processes on Linux. Trees that stop together share one look. */
 const takeCensus = (): NonNullable<typeof census> =>
@@ -34,7 +36,9 @@ const takeCensus = (): NonNullable<typeof census> =>
       const stat = /^\d+$/.test(name) ? readProc(`${name}/stat`) : ""
       const [state, , group] = stat.slice(stat.lastIndexOf(")") + 2).split(" ")
       if (!state || state === "Z") return []
-      const mark = readProc(`${name}/environ`).split("\0").find((entry) => entry.startsWith(`${MARK_NAME}=`))
+      const mark = readProc(`${name}/environ`)
+        .split("\0")
+        .find((entry) => entry.startsWith(`${MARK_NAME}=`))
       return [{ pid: Number(name), group: Number(group), mark: mark?.slice(MARK_NAME.length + 1) }]
     })
   }))
@@ -60,7 +64,10 @@ export const endTree = async (child: ChildProcess, root: number, mark: string): 
   const exited = (): boolean => child.exitCode !== null || child.signalCode !== null
   if (process.platform === "win32") {
     // taskkill finds descendants through their parent, so it must run while that is alive.
-    if (!exited()) await new Promise((resolve) => execFile("taskkill", ["/T", "/F", "/PID", String(root)], { windowsHide: true }, resolve))
+    if (!exited())
+      await new Promise((resolve) =>
+        execFile("taskkill", ["/T", "/F", "/PID", String(root)], { windowsHide: true }, resolve),
+      )
     return
   }
   child.stdin?.end()

@@ -34,7 +34,9 @@ const launch = (): ChildProcess => {
       : ["/bin/sh", ["-c", POSIX_SCRIPT, "mcpstore-watchdog", `${MARK_NAME}=${hostMark}`]]
   const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot }
   const child = spawn(command, args, { env, detached: true, windowsHide: true, stdio: ["pipe", "ignore", "ignore"] })
-  const forget = (): void => void (watchdog === child && (watchdog = undefined))
+  const forget = (): void => {
+    if (watchdog === child) watchdog = undefined
+  }
   child.on("error", forget).on("exit", forget).unref()
   child.stdin.on("error", forget)
   if (child.stdin instanceof Socket) child.stdin.unref()
@@ -53,5 +55,7 @@ const tell = (): void => {
 export const watch = (root: number): (() => void) => {
   roots.add(root)
   tell()
-  return () => void (roots.delete(root) && tell())
+  return () => {
+    if (roots.delete(root)) tell()
+  }
 }

@@ -22,7 +22,9 @@ const parse = (line: string): JSONRPCMessage | undefined => {
 
 /** The id of an answer that is too large to parse. It stands before or after the result. */
 const idIn = (head: string, tail: string): number | undefined => {
-  const found = /^\s*\{\s*(?:"jsonrpc":\s*"2.0",\s*)?"id":\s*(\d+)/.exec(head) ?? /"id":\s*(\d+)(?:,\s*"jsonrpc":\s*"2.0")?\s*\}\s*$/.exec(tail)
+  const found =
+    /^\s*\{\s*(?:"jsonrpc":\s*"2.0",\s*)?"id":\s*(\d+)/.exec(head) ??
+    /"id":\s*(\d+)(?:,\s*"jsonrpc":\s*"2.0")?\s*\}\s*$/.exec(tail)
   return found ? Number(found[1]) : undefined
 }
 
@@ -69,7 +71,9 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
 
   const reason = (): string => {
     if (child.signalCode !== null) return `the process was killed by ${child.signalCode}`
-    return child.exitCode === null ? (cause ?? "the process closed its pipes") : `the process exited with code ${child.exitCode}`
+    return child.exitCode === null
+      ? (cause ?? "the process closed its pipes")
+      : `the process exited with code ${child.exitCode}`
   }
 
   const start = async (): Promise<void> => {
@@ -84,11 +88,14 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
     const line = `${JSON.stringify(message)}\n`
     if (line.length > limits.messageBytes) throw new TooLarge(`the request ${TOO_LARGE}`)
     const id = "method" in message && "id" in message ? message.id : undefined
-    if (!stdin.writable) return void (id !== undefined && unread.push(id))
+    const notRead = (): void => {
+      if (id !== undefined) unread.push(id)
+    }
+    if (!stdin.writable) return notRead()
     // Writes that queue up go out together, and then a failure does not say which of them arrived.
     const alone = stdin.writableLength === 0
     lastWritten = id
-    stdin.write(line, (error) => void (error && alone && id !== undefined && unread.push(id)))
+    stdin.write(line, (error) => (error && alone ? notRead() : undefined))
   }
 
   stdin.on("error", (error: NodeJS.ErrnoException) => {

@@ -9,18 +9,26 @@ import { contextOf, type GlobalOptions, withStore } from "../space.js"
 const describeBlock = (block: CallToolResult["content"][number]): string => {
   if (block.type === "text") return block.text
   if (block.type === "resource_link") return `[link ${block.uri}]`
-  if (block.type === "resource") return "text" in block.resource ? block.resource.text : `[resource ${block.resource.uri}]`
+  if (block.type === "resource")
+    return "text" in block.resource ? block.resource.text : `[resource ${block.resource.uri}]`
   return `[${block.type} ${block.mimeType}; add --json for its data]`
 }
 
 const describeResult = ({ content, structuredContent }: CallToolResult): string => {
-  const described = content.length > 0 ? content.map(describeBlock).join("\n") : (JSON.stringify(structuredContent, undefined, 2) ?? "")
+  const described =
+    content.length > 0 ? content.map(describeBlock).join("\n") : (JSON.stringify(structuredContent, undefined, 2) ?? "")
   return process.stdout.isTTY ? printable(described) : described
 }
 
-export const call = async (name: string, json: string, options: GlobalOptions & { readonly agent?: string }): Promise<void> => {
+export const call = async (
+  name: string,
+  json: string,
+  options: GlobalOptions & { readonly agent?: string },
+): Promise<void> => {
   const args = parseObject(json === "-" ? await text(process.stdin) : json, "The arguments")
-  const result = await withStore(options, (store) => contextOf(store, options.agent).callTool(name, args), { logLevel: "error" })
+  const result = await withStore(options, (store) => contextOf(store, options.agent).callTool(name, args), {
+    logLevel: "error",
+  })
   report(options, result, () => describeResult(result))
   if (result.isError === true) process.exitCode = FAILED
 }

@@ -20,7 +20,12 @@ export interface GrantOptions extends GlobalOptions {
   readonly exclude?: ReadonlyArray<string>
 }
 
-const edit = (options: GlobalOptions, config: string, done: string, write: (store: Store) => Promise<unknown>): Promise<void> =>
+const edit = (
+  options: GlobalOptions,
+  config: string,
+  done: string,
+  write: (store: Store) => Promise<unknown>,
+): Promise<void> =>
   withStore(
     options,
     async (store) => {
@@ -28,12 +33,18 @@ const edit = (options: GlobalOptions, config: string, done: string, write: (stor
       store.on("warning", ({ message }) => process.stderr.write(`warning: ${message}\n`))
       await write(store)
       const { acceptedRevision: revision } = store.status()
-      report(options, { changed: revision !== before, revision }, () => (revision === before ? "Nothing changed: it is so already." : done))
+      report(options, { changed: revision !== before, revision }, () =>
+        revision === before ? "Nothing changed: it is so already." : done,
+      )
     },
     { config, logLevel: "silent" },
   )
 
-const pairs = (given: ReadonlyArray<string> | undefined, separator: string, example: string): Record<string, string> | undefined =>
+const pairs = (
+  given: ReadonlyArray<string> | undefined,
+  separator: string,
+  example: string,
+): Record<string, string> | undefined =>
   given &&
   Object.fromEntries(
     given.map((pair) => {
@@ -51,15 +62,25 @@ const definitionOf = ([first = "", ...args]: ReadonlyArray<string>): PlainObject
 
 export const add = (name: string, target: ReadonlyArray<string>, options: AddOptions): Promise<void> => {
   const { agent, type, replace } = options
-  const [env, headers] = [pairs(options.env, "=", "--env NAME=value"), pairs(options.header, ":", "--header 'Name: value'")]
-  const definition = { ...(type && { type }), ...definitionOf(target), ...(env && { env }), ...(headers && { headers }) }
+  const [env, headers] = [
+    pairs(options.env, "=", "--env NAME=value"),
+    pairs(options.header, ":", "--header 'Name: value'"),
+  ]
+  const definition = {
+    ...(type && { type }),
+    ...definitionOf(target),
+    ...(env && { env }),
+    ...(headers && { headers }),
+  }
   return edit(options, configPath(options), `Added ${quote(name)}.`, (store) =>
     (agent === undefined ? store.forStore() : store.forAgent(agent)).addService({ ...definition, name }, { replace }),
   )
 }
 
 export const remove = (name: string, options: AgentOptions): Promise<void> =>
-  edit(options, existingConfig(options), `Removed ${quote(name)}.`, (store) => contextOf(store, options.agent).deleteService(name))
+  edit(options, existingConfig(options), `Removed ${quote(name)}.`, (store) =>
+    contextOf(store, options.agent).deleteService(name),
+  )
 
 export const grant = (agent: string, service: string, options: GrantOptions): Promise<void> =>
   edit(options, existingConfig(options), `Granted ${quote(service)} to ${quote(agent)}.`, (store) =>
@@ -67,4 +88,6 @@ export const grant = (agent: string, service: string, options: GrantOptions): Pr
   )
 
 export const revoke = (agent: string, name: string, options: GlobalOptions): Promise<void> =>
-  edit(options, existingConfig(options), `Revoked ${quote(name)} from ${quote(agent)}.`, (store) => store.revoke(agent, name))
+  edit(options, existingConfig(options), `Revoked ${quote(name)} from ${quote(agent)}.`, (store) =>
+    store.revoke(agent, name),
+  )

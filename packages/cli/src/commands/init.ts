@@ -26,5 +26,9 @@ export const init = (options: GlobalOptions): void => {
   mkdirSync(folder, { recursive: true })
   for (const [path, text] of fresh) writeFileSync(path, text, { flag: "wx" })
   const created = fresh.map(([path]) => path)
-  report(options, { created }, () => `${created.map((path) => `Wrote ${path}`).join("\n")}\n\nNext: mcpstore tools --agent assistant`)
+  report(
+    options,
+    { created },
+    () => `${created.map((path) => `Wrote ${path}`).join("\n")}\n\nNext: mcpstore tools --agent assistant`,
+  )
 }

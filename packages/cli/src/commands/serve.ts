@@ -7,7 +7,13 @@ export const serve = async (options: GlobalOptions & { readonly readOnly?: boole
   const config = existingConfig(options)
   const stopped = untilStopped()
   const logLevel = process.env.MCPSTORE_LOG ? undefined : "info"
-  const store = await setupStore({ config, logLevel, readOnly: options.readOnly, plugins: await pluginsOf(options), wait: false })
+  const store = await setupStore({
+    config,
+    logLevel,
+    readOnly: options.readOnly,
+    plugins: await pluginsOf(options),
+    wait: false,
+  })
   note(`Watching ${config}. Press Ctrl-C to stop.`)
   await stopped
   await store.close()

@@ -25,7 +25,9 @@ export const declareConfig = (program: Command): void => {
     .option("-H, --header <header>", "an HTTP header, as 'Name: value'; may be repeated", collect)
     .option("--replace", "replace a different service of the same name")
     .addHelpText("after", ADD_EXAMPLES)
-    .action(async (name: string, target: Array<string>, _, command: Command) => (await edits()).add(name, target, command.optsWithGlobals()))
+    .action(async (name: string, target: Array<string>, _, command: Command) =>
+      (await edits()).add(name, target, command.optsWithGlobals()),
+    )
   program
     .command("remove")
     .description("remove a service and its bindings")
@@ -40,16 +42,22 @@ export const declareConfig = (program: Command): void => {
     .option("--as <name>", "the name under which the agent sees it")
     .option("--include <glob>", "only the tools that match; may be repeated", collect)
     .option("--exclude <glob>", "never the tools that match; may be repeated", collect)
-    .action(async (agent: string, service: string, _, command: Command) => (await edits()).grant(agent, service, command.optsWithGlobals()))
+    .action(async (agent: string, service: string, _, command: Command) =>
+      (await edits()).grant(agent, service, command.optsWithGlobals()),
+    )
   program
     .command("revoke")
     .description("take a granted service from an agent")
     .argument("<agent>")
     .argument("<name>", "the name under which the agent sees it")
-    .action(async (agent: string, name: string, _, command: Command) => (await edits()).revoke(agent, name, command.optsWithGlobals()))
+    .action(async (agent: string, name: string, _, command: Command) =>
+      (await edits()).revoke(agent, name, command.optsWithGlobals()),
+    )
   program
     .command("validate")
     .description("check the config, and start no server")
     .option("--strict", "fail on warnings too")
-    .action(async (_, command: Command) => (await import("../commands/validate.js")).validate(command.optsWithGlobals()))
+    .action(async (_, command: Command) =>
+      (await import("../commands/validate.js")).validate(command.optsWithGlobals()),
+    )
 }

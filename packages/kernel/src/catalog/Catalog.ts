@@ -24,7 +24,10 @@ interface Derived {
 const nothing: Offer = { listing: undefined, listed: false }
 
 const signatureOf = (members: ReadonlyArray<Member>, maxNameLength: number): string =>
-  JSON.stringify([maxNameLength, members.map((member) => ({ ...member, listing: member.listing && identityOf(member.listing) }))])
+  JSON.stringify([
+    maxNameLength,
+    members.map((member) => ({ ...member, listing: member.listing && identityOf(member.listing) })),
+  ])
 
 export const makeCatalog = (initial: Desired, warn: (message: string) => void): Catalog => {
   const offers = new Map<string, Map<string | undefined, Offer>>()
@@ -51,7 +54,8 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     offers.get(key)?.get(agent) ?? offers.get(key)?.get(undefined) ?? nothing
 
   const membersOf = (agent: string | undefined): Array<Member> => {
-    if (agent === undefined) return [...desired.services.values()].map((each) => storeMember(each, offerOf(each.name, agent)))
+    if (agent === undefined)
+      return [...desired.services.values()].map((each) => storeMember(each, offerOf(each.name, agent)))
     return [...(desired.agents.get(agent)?.grants ?? [])].flatMap(([local, { service: key, filters }]) => {
       const service = desired.services.get(key)
       return service ? [agentMember(service, local, filters, offerOf(key, agent))] : []
@@ -66,7 +70,11 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     const { maxToolNameLength } = desired.settings
     const signature = signatureOf(members, maxToolNameLength)
     const kept = known?.signature === signature ? known.view : undefined
-    const current = alike.get(signature) ?? { epoch, signature, view: kept ?? makeView(members, maxToolNameLength, warn) }
+    const current = alike.get(signature) ?? {
+      epoch,
+      signature,
+      view: kept ?? makeView(members, maxToolNameLength, warn),
+    }
     alike.set(signature, current)
     derived.set(agent, current)
     return current.view

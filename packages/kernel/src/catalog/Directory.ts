@@ -49,7 +49,11 @@ export const makeDirectory = <Raw extends Named>(
 }
 
 /** Why `find` did not give exactly one entry. */
-export const unresolved = <Raw>(directory: Directory<Raw>, kind: string, name: string): ToolNotFound | AmbiguousTool => {
+export const unresolved = <Raw>(
+  directory: Directory<Raw>,
+  kind: string,
+  name: string,
+): ToolNotFound | AmbiguousTool => {
   const rivals = directory.find(name).map((entry) => quote(entry.name))
   if (rivals.length > 1) {
     return new AmbiguousTool({ message: `Several services have a ${kind} ${quote(name)}. Use ${rivals.join(" or ")}.` })

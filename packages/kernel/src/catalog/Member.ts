@@ -42,7 +42,11 @@ export const agentMember = (
 export const storeMember = (service: DesiredService, offer: Offer): Member => {
   const member = agentMember(service, service.name, [{}], offer)
   if (service.owner === undefined) return member
-  return { ...member, prefix: prefixOf(service, localNameOf(service.name, service.owner)), suffix: `by${service.owner}` }
+  return {
+    ...member,
+    prefix: prefixOf(service, localNameOf(service.name, service.owner)),
+    suffix: `by${service.owner}`,
+  }
 }
 
 const matchers = new WeakMap<ToolFilter, (tool: string) => boolean>()

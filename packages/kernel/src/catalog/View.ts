@@ -1,6 +1,13 @@
 import type * as Mcp from "@modelcontextprotocol/client"
 import { AmbiguousTool, ToolNotFound } from "../model/errors.js"
-import { emptyListing, type Listing, type Prompt, type Resource, type ResourceTemplate, type Tool } from "../model/mcp.js"
+import {
+  emptyListing,
+  type Listing,
+  type Prompt,
+  type Resource,
+  type ResourceTemplate,
+  type Tool,
+} from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import { type Directory, type Entry, makeDirectory } from "./Directory.js"
 import { allows, type Member } from "./Member.js"
@@ -24,7 +31,8 @@ const once = <A extends object>(make: () => A): (() => A) => {
 
 const listingOf = (member: Member): Listing => (member.withheld ? emptyListing : (member.listing ?? emptyListing))
 
-export const toolsOf = (member: Member): Array<Mcp.Tool> => listingOf(member).tools.filter(({ name }) => allows(member, name))
+export const toolsOf = (member: Member): Array<Mcp.Tool> =>
+  listingOf(member).tools.filter(({ name }) => allows(member, name))
 
 const offered = new WeakMap<Mcp.Tool, Array<Tool>>()
 
@@ -33,16 +41,26 @@ const toolFor = ({ name, member, raw }: Entry<Mcp.Tool>): Tool => {
   const variants = offered.get(raw) ?? []
   const known = variants.find((tool) => tool.name === name && tool.service === member.name)
   if (known) return known
-  const tool = Object.freeze({ ...raw, name, service: member.name, originalName: raw.name, description: raw.description ?? "" })
+  const tool = Object.freeze({
+    ...raw,
+    name,
+    service: member.name,
+    originalName: raw.name,
+    description: raw.description ?? "",
+  })
   offered.set(raw, [...variants.slice(-15), tool])
   return tool
 }
 
 export const makeView = (all: ReadonlyArray<Member>, maxNameLength: number, warn: (message: string) => void): View => {
-  const directory = <Raw extends { readonly name: string }>(kind: string, itemsOf: (member: Member) => ReadonlyArray<Raw>) =>
+  const directory = <Raw extends { readonly name: string }>(
+    kind: string,
+    itemsOf: (member: Member) => ReadonlyArray<Raw>,
+  ) =>
     once(() => {
       const made = makeDirectory(all, itemsOf, maxNameLength)
-      for (const name of made.collisions) warn(`Several ${kind} want the name ${quote(name)}, so a hash tells them apart.`)
+      for (const name of made.collisions)
+        warn(`Several ${kind} want the name ${quote(name)}, so a hash tells them apart.`)
       return made
     })
   const gathered = <Raw extends object>(itemsOf: (listing: Listing) => ReadonlyArray<Raw>) =>
@@ -59,7 +77,12 @@ export const makeView = (all: ReadonlyArray<Member>, maxNameLength: number, warn
     promptDirectory,
     tools: once(() => toolDirectory().listed.map(toolFor)),
     prompts: once(() =>
-      promptDirectory().listed.map(({ name, member, raw }) => ({ ...raw, name, service: member.name, originalName: raw.name })),
+      promptDirectory().listed.map(({ name, member, raw }) => ({
+        ...raw,
+        name,
+        service: member.name,
+        originalName: raw.name,
+      })),
     ),
     resources: gathered(({ resources }) => resources),
     resourceTemplates: gathered(({ resourceTemplates }) => resourceTemplates),

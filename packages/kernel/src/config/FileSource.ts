@@ -38,9 +38,12 @@ export const makeFileSource = (path: string): ConfigSourceService => {
   })
 
   const writeFailure = (error: unknown): ConfigError | ReadOnly | Conflict => {
-    if (codeOf(error) === "ELOCKED") return new Conflict({ message: `Another process keeps ${config} locked. Try again.` })
+    if (codeOf(error) === "ELOCKED")
+      return new Conflict({ message: `Another process keeps ${config} locked. Try again.` })
     const message = `It cannot be written: ${messageOf(error)}`
-    return READ_ONLY_CODES.has(codeOf(error)) ? new ReadOnly({ message: `${config}: ${message}` }) : fileError(config, message)
+    return READ_ONLY_CODES.has(codeOf(error))
+      ? new ReadOnly({ message: `${config}: ${message}` })
+      : fileError(config, message)
   }
 
   const backUp = Effect.fnUntraced(function* (documents: Documents) {

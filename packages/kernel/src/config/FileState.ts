@@ -19,7 +19,9 @@ export interface StateFolders {
 const userStateFolder = (): string => {
   if (process.env.XDG_STATE_HOME) return process.env.XDG_STATE_HOME
   if (process.platform === "win32") return process.env.LOCALAPPDATA ?? join(homedir(), "AppData", "Local")
-  return process.platform === "darwin" ? join(homedir(), "Library", "Application Support") : join(homedir(), ".local", "state")
+  return process.platform === "darwin"
+    ? join(homedir(), "Library", "Application Support")
+    : join(homedir(), ".local", "state")
 }
 
 /** Where the state of the config at the absolute path `config` lives. `stateDir` moves all of it. */
@@ -69,7 +71,10 @@ export const makeMemoryState = (): StateStoreService => {
   return {
     read: (area, key) => Effect.sync(() => texts.get(`${area}/${key}`)),
     write: (area, key, text) =>
-      Effect.sync(() => void (text === undefined ? texts.delete(`${area}/${key}`) : texts.set(`${area}/${key}`, text))),
+      Effect.sync(() => {
+        if (text === undefined) texts.delete(`${area}/${key}`)
+        else texts.set(`${area}/${key}`, text)
+      }),
     lock: (key) =>
       Effect.suspend(() => {
         const turn = locks.get(key) ?? Semaphore.makeUnsafe(1)

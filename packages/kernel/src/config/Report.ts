@@ -17,7 +17,12 @@ export const reportInto = (
   label: string = "",
 ): Report => {
   const add = (severity: Diagnostic["severity"]) => (path: Path, message: string) => {
-    diagnostics.push({ severity, file: document.file, ...document.locate([...base, ...path]), message: label + message })
+    diagnostics.push({
+      severity,
+      file: document.file,
+      ...document.locate([...base, ...path]),
+      message: label + message,
+    })
   }
   return {
     error: add("error"),

@@ -15,7 +15,8 @@ export interface GrantOptions extends ToolFilter {
 }
 
 export const checkName = (kind: string, name: unknown): Effect.Effect<void, ConfigError> => {
-  if (typeof name !== "string" || name.trim() === "") return Effect.fail(invalidInput(`The ${kind} must be a non-empty string.`))
+  if (typeof name !== "string" || name.trim() === "")
+    return Effect.fail(invalidInput(`The ${kind} must be a non-empty string.`))
   const reserved = name === "$schema" || (kind === "agent id" && reservedAgentIds.has(name))
   return reserved ? Effect.fail(invalidInput(`${quote(name)} is reserved. Choose another ${kind}.`)) : Effect.void
 }
@@ -70,7 +71,10 @@ export const withoutServices = (values: Values, names: ReadonlySet<unknown>): Va
     Object.fromEntries(entriesOf(values.main.mcpServers).filter(([name]) => !names.has(name))),
   ),
   clients: Object.fromEntries(
-    entriesOf(values.clients).map(([name, client]) => [name, withoutBindings(client, (_, service) => names.has(service))]),
+    entriesOf(values.clients).map(([name, client]) => [
+      name,
+      withoutBindings(client, (_, service) => names.has(service)),
+    ]),
   ),
 })
 
@@ -87,7 +91,9 @@ export const grant = (agent: string, name: string, options: GrantOptions = {}): 
     const service = desired.services.get(name)
     if (!service) return yield* noService(name, desired.services.keys())
     if (service.owner !== undefined && service.owner !== agent) {
-      return yield* new NotPermitted({ message: `${quote(name)} belongs to ${quote(service.owner)} and cannot be granted.` })
+      return yield* new NotPermitted({
+        message: `${quote(name)} belongs to ${quote(service.owner)} and cannot be granted.`,
+      })
     }
     const { as: local = service.owner ? localNameOf(name, agent) : name, ...filter } = options
     yield* checkName("local name", local)

@@ -39,7 +39,11 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
     for (const { name, entry, path } of entries) {
       const at = report.at(path, `Service ${quote(name)}`)
       if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
-      else services.set(name, compileService(name, entry, { ...context, declared: false, untrusted: context.untrusted }, at))
+      else
+        services.set(
+          name,
+          compileService(name, entry, { ...context, declared: false, untrusted: context.untrusted }, at),
+        )
     }
 
     const trusted = environment.untrusted === undefined
@@ -49,5 +53,13 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
       agents: reportInto(diagnostics, documents.agents),
     })
     const { baseDir } = environment
-    return Effect.succeed({ revision: revisionOf(documents), baseDir, services, settings, ...access, diagnostics, inputs })
+    return Effect.succeed({
+      revision: revisionOf(documents),
+      baseDir,
+      services,
+      settings,
+      ...access,
+      diagnostics,
+      inputs,
+    })
   })

@@ -21,7 +21,10 @@ const bindingOf = (name: string, written: unknown, path: Path, services: Service
   const bind = (binding: Omit<Binding, "name" | "dropped">): Binding => {
     const { service } = binding
     if (services.has(service)) return { name, ...binding, dropped: false }
-    report.warn(path, `There is no service ${quote(service)}, so that binding is dropped.${suggestion(service, services)}`)
+    report.warn(
+      path,
+      `There is no service ${quote(service)}, so that binding is dropped.${suggestion(service, services)}`,
+    )
     return { name, ...binding, dropped: true }
   }
 
@@ -77,7 +80,8 @@ const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, ser
       const owner = services.get(binding.service)?.owner
       const foreign = owner !== undefined && owner !== id
       personal ||= owner !== undefined
-      if (foreign) report.warn([], `${quote(binding.service)} belongs to ${quote(owner)}, so it is not given to this agent.`)
+      if (foreign)
+        report.warn([], `${quote(binding.service)} belongs to ${quote(owner)}, so it is not given to this agent.`)
       const claims = claimsByName.get(binding.name) ?? []
       claimsByName.set(binding.name, claims)
       claims.push({ client, binding: foreign ? { ...binding, dropped: true } : binding })
@@ -91,7 +95,9 @@ const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, ser
     const hidden = claims.find(({ binding }) => binding.service !== winner.binding.service)
     if (hidden) {
       personal = true
-      const [shown, lost] = [winner, hidden].map(({ binding, client }) => `${quote(binding.service)} of ${quote(client)}`)
+      const [shown, lost] = [winner, hidden].map(
+        ({ binding, client }) => `${quote(binding.service)} of ${quote(client)}`,
+      )
       report.warn([], `Two services have the local name ${quote(name)}: ${shown} hides ${lost}. Rename one.`)
     }
     const grant = grantOf(claims, winner)

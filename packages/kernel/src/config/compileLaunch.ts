@@ -39,7 +39,9 @@ export const transportFor = (
     return { path: [], message: "It has both a command and a url. Remove one, or set type." }
   }
   const message =
-    url === undefined ? "It needs a command, a url or a type." : "No transport takes its url. Start it with http:// or https://."
+    url === undefined
+      ? "It needs a command, a url or a type."
+      : "No transport takes its url. Start it with http:// or https://."
   return transports.find((transport) => transport.infer?.(connection) === true) ?? { path: [], message }
 }
 
@@ -95,7 +97,9 @@ export const compileLaunch = (
   variables: ReadonlyArray<string>,
   context: LaunchContext,
 ): Launch | ReadonlyArray<LaunchIssue> => {
-  const outcomes = [definition, ...(definition.fallbacks ?? [])].map((each) => resolveRoute(connectionOf(each), context))
+  const outcomes = [definition, ...(definition.fallbacks ?? [])].map((each) =>
+    resolveRoute(connectionOf(each), context),
+  )
   const issues = outcomes.flatMap((outcome, index) =>
     "route" in outcome
       ? []

@@ -39,7 +39,8 @@ const policyOf = (definition: ServiceDefinition, trusted: boolean): Policy => ({
 const refuseVariables = (definition: PlainObject): Expansion => {
   const unresolved: Array<Issue> = []
   const value = mapStrings(definition, (text, path) => {
-    if (hasVariables(text.replaceAll("$${", ""))) unresolved.push({ path, message: "this host does not allow variables" })
+    if (hasVariables(text.replaceAll("$${", "")))
+      unresolved.push({ path, message: "this host does not allow variables" })
     return text.replaceAll("$${", () => "${")
   })
   return { value, secrets: [], unresolved }
@@ -61,7 +62,12 @@ const strayKeys = (definition: PlainObject, unknown: ReadonlyArray<string>, repo
 }
 
 /** Checks one entry. Whatever is wrong with it stalls this service alone. */
-export const compileService = (name: string, entry: unknown, context: ServiceContext, report: Report): DesiredService => {
+export const compileService = (
+  name: string,
+  entry: unknown,
+  context: ServiceContext,
+  report: Report,
+): DesiredService => {
   const definition = isPlainObject(entry) ? canonical(entry) : {}
   const expansion = context.untrusted ? refuseVariables(definition) : expand(definition, context)
   const expanded = isPlainObject(expansion.value) ? expansion.value : {}

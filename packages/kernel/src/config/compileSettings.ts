@@ -77,7 +77,9 @@ const pluginOf = (written: unknown, index: number, resolve: Resolve, report: Rep
 }
 
 const sectionsOf = (written: PlainObject, context: SettingsContext, resolve: Resolve, report: Report) => {
-  const schemas = new Map(context.monitors.flatMap(({ name, settings }) => (settings ? [[name, settings] as const] : [])))
+  const schemas = new Map(
+    context.monitors.flatMap(({ name, settings }) => (settings ? [[name, settings] as const] : [])),
+  )
   const sections = new Map<string, unknown>()
   for (const [key, value] of entriesOf(written).filter(([name]) => !ownKeys.includes(name))) {
     const schema = schemas.get(key)

@@ -16,10 +16,14 @@ export const findServers = ({ value }: ParsedDocument, report: Report): Readonly
   if (isPlainObject(servers)) {
     return entriesOf(servers).map(([name, entry]) => ({ name, entry, path: ["mcpServers", name] }))
   }
-  if (servers !== undefined) return void report.error(["mcpServers"], "mcpServers must be a map of names to servers.")
+  if (servers !== undefined) {
+    report.error(["mcpServers"], "mcpServers must be a map of names to servers.")
+    return undefined
+  }
   const stray = Object.keys(value).find((key) => key !== "mcpstore" && key !== "$schema")
   if (stray === undefined) return []
-  return void report.error([stray], `There is no mcpServers map.${didYouMean(stray, ["mcpServers"])}`)
+  report.error([stray], `There is no mcpServers map.${didYouMean(stray, ["mcpServers"])}`)
+  return undefined
 }
 
 const asText = (value: unknown): unknown =>

@@ -10,7 +10,7 @@ const LOCK_PATIENCE = "60 seconds"
 
 /** Runs a file operation. The failure is the system's own error. */
 export const io = <A>(work: () => Promise<A>): Effect.Effect<A, unknown> =>
-  Effect.tryPromise({ try: work, catch: (error) => error })
+  Effect.tryPromise({ try: () => work(), catch: (error) => error })
 
 export const isAbsent = (error: unknown): boolean => codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR"
 

@@ -36,4 +36,7 @@ export const globIssues = (object: PlainObject): Array<Issue> =>
   })
 
 /** An issue as a sentence, without the `| undefined` that optional keys add. */
-export const sentence = (issue: Issue): string => describeIssue(issue).replace(" | undefined", "").replace(/(?<![.?])$/, ".")
+export const sentence = (issue: Issue): string =>
+  describeIssue(issue)
+    .replace(" | undefined", "")
+    .replace(/(?<![.?])$/, ".")

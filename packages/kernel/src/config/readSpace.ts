@@ -48,9 +48,12 @@ export const readSpace = Effect.fnUntraced(function* (
     const here = spellings.filter((name) => beside.includes(name))
     const python = spellings.filter((name) => nested?.includes(name)).map((name) => join(PYTHON_FOLDER, name))
     const [name, rival] = here.length > 0 ? here : python
-    if (name === undefined) return Effect.succeed({ file: join(folder, stem + (extname(config) || ".json")), text: undefined })
+    if (name === undefined)
+      return Effect.succeed({ file: join(folder, stem + (extname(config) || ".json")), text: undefined })
     if (rival === undefined) return readDocument(join(folder, name), join(real, name))
-    return Effect.fail(fileError(join(folder, name), `${rival} is the same mapping file in another format. Keep only one.`))
+    return Effect.fail(
+      fileError(join(folder, name), `${rival} is the same mapping file in another format. Keep only one.`),
+    )
   }
   return yield* Effect.all(
     {

@@ -9,7 +9,17 @@ import {
   type ServiceNotFound,
   type WriteError,
 } from "../model/errors.js"
-import { entriesOf, isData, isList, isPlainObject, nestsDeeperThan, own, type PlainObject, sameValue, withKey } from "../model/json.js"
+import {
+  entriesOf,
+  isData,
+  isList,
+  isPlainObject,
+  nestsDeeperThan,
+  own,
+  type PlainObject,
+  sameValue,
+  withKey,
+} from "../model/json.js"
 import { limits } from "../model/limits.js"
 import { ownedKeys } from "../model/naming.js"
 import { quote } from "../model/suggest.js"
@@ -42,15 +52,21 @@ export const entriesIn = (input: unknown): Effect.Effect<ReadonlyArray<Entry>, C
     ? entriesOf(servers)
     : (isList(input) ? input : [input]).map((item) => [own(item, "name"), withKey(item, "name", undefined)] as const)
   return Effect.forEach(pairs, ([name, definition]) =>
-    Effect.andThen(checkName("service name", name), Effect.map(asDefinition(definition), (map): Entry => [String(name), map])),
+    Effect.andThen(
+      checkName("service name", name),
+      Effect.map(asDefinition(definition), (map): Entry => [String(name), map]),
+    ),
   )
 }
 
 const asDefinition = (definition: unknown): Effect.Effect<PlainObject, ConfigError> => {
   if (!isPlainObject(definition)) return invalidInput("A definition must be an object with a command or a url.")
-  if (nestsDeeperThan(definition, limits.configDepth)) return invalidInput(`A definition may nest ${limits.configDepth} levels at most.`)
+  if (nestsDeeperThan(definition, limits.configDepth))
+    return invalidInput(`A definition may nest ${limits.configDepth} levels at most.`)
   if (isData(definition)) return Effect.succeed(definition)
-  return invalidInput("A definition that holds an object or function cannot be saved. Declare it in the services option.")
+  return invalidInput(
+    "A definition that holds an object or function cannot be saved. Declare it in the services option.",
+  )
 }
 
 /** The service that `name` means to an agent or the store, if they may change, stop or restart it. */
@@ -64,18 +80,24 @@ export const controlled = (
   const service = key === undefined ? undefined : desired.services.get(key)
   if (!service) return Effect.fail(noService(name, names.keys()))
   if (agent === undefined || service.owner === agent) return Effect.succeed(service)
-  return Effect.fail(new NotPermitted({ message: `${quote(name)} is shared, and an agent can change only what it added.` }))
+  return Effect.fail(
+    new NotPermitted({ message: `${quote(name)} is shared, and an agent can change only what it added.` }),
+  )
 }
 
 const serversOf = ({ values, desired }: Side): Effect.Effect<void, ReadOnly> => {
-  const foreign = !isPlainObject(values.main.mcpServers) && [...desired.services.values()].some(({ declared }) => !declared)
-  const message = "This is another client's file, with no mcpServers map. Bring it into your own with `mcpstore import`."
+  const foreign =
+    !isPlainObject(values.main.mcpServers) && [...desired.services.values()].some(({ declared }) => !declared)
+  const message =
+    "This is another client's file, with no mcpServers map. Bring it into your own with `mcpstore import`."
   return foreign ? Effect.fail(new ReadOnly({ message })) : Effect.void
 }
 
 const writable = (side: Side, service: DesiredService | undefined): Effect.Effect<void, ReadOnly> =>
   service?.declared
-    ? Effect.fail(new ReadOnly({ message: `${quote(service.name)} is declared in code, so it can be changed only there.` }))
+    ? Effect.fail(
+        new ReadOnly({ message: `${quote(service.name)} is declared in code, so it can be changed only there.` }),
+      )
     : serversOf(side)
 
 const define = Effect.fnUntraced(function* (
@@ -147,7 +169,8 @@ const change = (agent: string | undefined, name: string, next: (previous: unknow
 const merged = (previous: unknown, patch: unknown): unknown =>
   isPlainObject(patch)
     ? entriesOf(patch).reduce<PlainObject>(
-        (result, [key, value]) => (value === undefined ? result : withKey(result, key, merged(own(result, key), value))),
+        (result, [key, value]) =>
+          value === undefined ? result : withKey(result, key, merged(own(result, key), value)),
         isPlainObject(previous) ? previous : {},
       )
     : (patch ?? undefined)
@@ -175,6 +198,10 @@ export const resetConfig = (agent: string | undefined): Operation => ({
     const { values, desired } = side
     yield* serversOf(side)
     if (agent !== undefined) return withoutBelongings(values, desired, agent)
-    return { main: withKey(values.main, "mcpServers", {}), clients: schemaOnly(values.clients), agents: schemaOnly(values.agents) }
+    return {
+      main: withKey(values.main, "mcpServers", {}),
+      clients: schemaOnly(values.clients),
+      agents: schemaOnly(values.agents),
+    }
   }),
 })

@@ -30,7 +30,9 @@ const shared = (before: unknown, after: unknown): unknown => {
 /** A mapping document cut down to what the edit leaves unchanged. */
 const cut = (before: PlainObject, after: PlainObject, emptied: ReadonlySet<string> = new Set()): PlainObject => {
   if (before === after && emptied.size === 0) return before
-  const kept = entriesOf(before).map(([key, value]) => [key, emptied.has(key) ? [] : shared(value, own(after, key))] as const)
+  const kept = entriesOf(before).map(
+    ([key, value]) => [key, emptied.has(key) ? [] : shared(value, own(after, key))] as const,
+  )
   return Object.fromEntries(kept.filter(([, value]) => value !== undefined))
 }
 

@@ -33,7 +33,9 @@ export const hasVariables = (text: string): boolean => text.search(PLACEHOLDER) 
 
 /** The text with its placeholders left out, apart from their defaults. */
 export const literalPart = (text: string): string =>
-  text.replace(PLACEHOLDER, (whole, body?: string) => (whole === "$${" ? whole : (VARIABLE.exec(body ?? "")?.[2] ?? "")))
+  text.replace(PLACEHOLDER, (whole, body?: string) =>
+    whole === "$${" ? whole : (VARIABLE.exec(body ?? "")?.[2] ?? ""),
+  )
 
 export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir())
 
@@ -61,7 +63,9 @@ const answer = (whole: string, body: string | undefined, source: VariableSource)
   }
   const [, name, fallback] = VARIABLE.exec(body ?? "") ?? []
   if (name === undefined) {
-    return { problem: `uses ${quote(whole)}, which mcpstore cannot answer. Use \${NAME} or \${file:path} in its place.` }
+    return {
+      problem: `uses ${quote(whole)}, which mcpstore cannot answer. Use \${NAME} or \${file:path} in its place.`,
+    }
   }
   const value = Object.hasOwn(source.env, name) ? source.env[name] : undefined
   if (fallback !== undefined && !value) return { text: fallback, secret: false }

@@ -16,7 +16,9 @@ const ancestors = (path: string): Array<string> => (dirname(path) === path ? [] 
 /** The folders in which a change can alter what `config` reads: its own, its target's, and those that hold a link on the way. */
 const foldersFor = (config: string): Array<string> => {
   try {
-    const links = ancestors(dirname(config)).filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
+    const links = ancestors(dirname(config)).filter((path) =>
+      lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink(),
+    )
     const nearest = ancestors(dirname(config)).find((path) => existsSync(path)) ?? dirname(config)
     const folders = [nearest, join(dirname(config), PYTHON_FOLDER), ...links.map((link) => dirname(link))]
     const target = existsSync(config) ? [dirname(realpathSync(config))] : []

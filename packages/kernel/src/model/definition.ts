@@ -90,7 +90,10 @@ export const serviceFields = {
   idleSeconds: key(Positive, "Stop it after this long without a call."),
   startTimeoutSeconds: key(Positive, "How long a start may take. Default: 30."),
   callTimeoutSeconds: key(Positive, "How long a call may take. Default: 60."),
-  drainSeconds: key(Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0)), "How long a stop waits for calls. Default: 30."),
+  drainSeconds: key(
+    Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0)),
+    "How long a stop waits for calls. Default: 30.",
+  ),
   replace: key(Schema.Literals(["start-first", "stop-first"]), "stop-first suits a server that holds a port or lock."),
   fallbacks: key(Schema.Array(Schema.Struct(connectionFields)), "Tried in order when the first cannot connect."),
   isolation: key(Schema.Literals(["shared", "agent"]), "agent gives each agent its own instance."),

@@ -51,7 +51,10 @@ export const canonicalText = (value: unknown): string => {
   if (isList(value)) return `[${value.map(canonicalText).join(",")}]`
   if (isPlainObject(value)) {
     const keys = Object.keys(value).filter((key) => value[key] !== undefined)
-    return `{${keys.toSorted().map((key) => `${JSON.stringify(key)}:${canonicalText(value[key])}`).join(",")}}`
+    return `{${keys
+      .toSorted()
+      .map((key) => `${JSON.stringify(key)}:${canonicalText(value[key])}`)
+      .join(",")}}`
   }
   if (value instanceof Date) return JSON.stringify(value)
   if (typeof value === "function" || (typeof value === "object" && value !== null)) return `#${identityOf(value)}`
@@ -62,7 +65,8 @@ export const canonicalText = (value: unknown): string => {
 export const sameValue = (a: unknown, b: unknown): boolean => {
   if (a === b) return true
   if (isList(a) && isList(b)) return a.length === b.length && a.every((item, index) => sameValue(item, b[index]))
-  if (!isPlainObject(a) || !isPlainObject(b)) return a !== undefined && b !== undefined && canonicalText(a) === canonicalText(b)
+  if (!isPlainObject(a) || !isPlainObject(b))
+    return a !== undefined && b !== undefined && canonicalText(a) === canonicalText(b)
   return (
     Object.keys(a).every((key) => sameValue(a[key], own(b, key))) &&
     Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))

@@ -60,7 +60,10 @@ export const assignNames = (requests: ReadonlyArray<NameRequest>, maxLength: num
     for (let salt = 0; taken.has(folded(claim.name)); salt++) claim.name = hashed(claim.request, maxLength, salt)
     taken.add(folded(claim.name))
   }
-  return { names: claims.map(({ name }) => name), collisions: [...new Set(losers.map(({ request }) => request.wanted))] }
+  return {
+    names: claims.map(({ name }) => name),
+    collisions: [...new Set(losers.map(({ request }) => request.wanted))],
+  }
 }
 
 /** The keys under which an agent's own service is stored: the plain one, then the one used if that is another's. */

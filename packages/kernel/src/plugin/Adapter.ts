@@ -29,7 +29,12 @@ export interface LiveView<Out> {
 }
 
 /** Turns tools into a framework's own kind. */
-export interface Adapter<Name extends string, Out, Options = never, Members extends object = object> extends Registrable {
+export interface Adapter<
+  Name extends string,
+  Out,
+  Options = never,
+  Members extends object = object,
+> extends Registrable {
   readonly name: Name
   convert(tools: ReadonlyArray<ToolHandle>, options: Options | undefined, context: AdapterContext): Out
   /** What `context.for(adapter)` offers beside `listTools`. */

@@ -7,9 +7,7 @@ import type { Path } from "../model/json.js"
 import { type Plugin, type Registrable, registering } from "./Registry.js"
 
 /** Text that cannot be parsed, or edited without loss. The message must not quote the text, which may hold secrets. */
-export class FormatError extends Data.TaggedError("FormatError")<
-  { readonly message: string } & Partial<Position>
-> {}
+export class FormatError extends Data.TaggedError("FormatError")<{ readonly message: string } & Partial<Position>> {}
 
 /**
  * One change to a document. The parent of `path` always exists; `set` may name a new key, and `append` names a list.

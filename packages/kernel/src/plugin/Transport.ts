@@ -88,7 +88,11 @@ export interface TransportContext {
 /** An interactive login, for transports whose servers need one. */
 export interface Login<Options> {
   /** Gives the address that the user must open, or nothing if no visit was needed. */
-  begin(options: Options, context: TransportContext, redirectUri: string): Effect.Effect<string | undefined, ConnectError>
+  begin(
+    options: Options,
+    context: TransportContext,
+    redirectUri: string,
+  ): Effect.Effect<string | undefined, ConnectError>
   finish(options: Options, context: TransportContext, callbackUrl: string): Effect.Effect<void, ConnectError>
   /** Changes with each login and logout, and not when a token is refreshed. It keys the tool cache. */
   identity(options: Options, context: TransportContext): Effect.Effect<string | undefined>

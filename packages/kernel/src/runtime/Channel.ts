@@ -51,7 +51,8 @@ const FIRST_ID = 1_000_000
 const outcomeOf = (message: object): Effect.Effect<PlainObject, Failure> => {
   if ("result" in message && isPlainObject(message.result)) return Effect.succeed(message.result)
   const error = "error" in message ? message.error : undefined
-  if (!isPlainObject(error)) return Effect.fail({ kind: "malformed", message: "its answer has neither a result nor an error" })
+  if (!isPlainObject(error))
+    return Effect.fail({ kind: "malformed", message: "its answer has neither a result nor an error" })
   return Effect.fail({ kind: "rpc", code: Number(error.code), message: String(error.message), data: error.data })
 }
 
@@ -73,7 +74,8 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
   let closed: string | undefined
   let started: Promise<void> | undefined
 
-  const send = async (message: Mcp.JSONRPCMessage, options?: Mcp.TransportSendOptions): Promise<void> => wire.send(message, options)
+  const send = async (message: Mcp.JSONRPCMessage, options?: Mcp.TransportSendOptions): Promise<void> =>
+    wire.send(message, options)
 
   const facade: Mcp.Transport = {
     start: () => (started ??= wire.start()),
@@ -94,7 +96,8 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
     if (closed !== undefined) return
     closed = reason
     hooks.onClosed(reason)
-    for (const id of pending.keys()) settle(id, Effect.fail({ kind: unread.includes(id) ? "notSent" : "closed", message: reason }))
+    for (const id of pending.keys())
+      settle(id, Effect.fail({ kind: unread.includes(id) ? "notSent" : "closed", message: reason }))
     facade.onclose?.()
   }
 
@@ -123,13 +126,18 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
     Effect.callback((resume) => {
       if (closed !== undefined) return resume(Effect.fail({ kind: "notSent", message: closed }))
       const id = nextId++
-      const params = onProgress ? { ...given, _meta: Object.assign({}, own(given, "_meta"), { progressToken: id }) } : given
+      const params = onProgress
+        ? { ...given, _meta: Object.assign({}, own(given, "_meta"), { progressToken: id }) }
+        : given
       const stream = abortable === true ? new AbortController() : undefined
       const onRequestStreamEnd = (): void =>
         settle(id, Effect.fail({ kind: "closed", message: "the server ended its response without an answer" }))
 
       pending.set(id, { settle: resume, onProgress })
-      send({ jsonrpc: "2.0", id, method, params }, { headers, requestSignal: stream?.signal, onRequestStreamEnd }).catch((error) => {
+      send(
+        { jsonrpc: "2.0", id, method, params },
+        { headers, requestSignal: stream?.signal, onRequestStreamEnd },
+      ).catch((error) => {
         if (pending.has(id)) settle(id, Effect.fail(sendFailure(wire, error, params)))
       })
       return Effect.sync(() => {

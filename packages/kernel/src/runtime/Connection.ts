@@ -69,11 +69,20 @@ const overWire = Effect.fnUntraced(function* (
   around: Surroundings,
 ): Effect.fn.Return<Connection, ConnectError, Scope.Scope> {
   const { signal, output } = around
-  const notes: Notes = { callers: new Set(), abandoned: new Map(), stale: new Set(), suspect: false, timedOut: false, expired: undefined }
+  const notes: Notes = {
+    callers: new Set(),
+    abandoned: new Map(),
+    stale: new Set(),
+    suspect: false,
+    timedOut: false,
+    expired: undefined,
+  }
   let acknowledged = 0
 
   const callerFor = (handler: keyof InputHandlers | "onLog"): Caller | undefined => {
-    const recent = [...notes.abandoned].flatMap(([caller, time]) => (around.now() - time < ABANDONED_MS ? [caller] : []))
+    const recent = [...notes.abandoned].flatMap(([caller, time]) =>
+      around.now() - time < ABANDONED_MS ? [caller] : [],
+    )
     return notes.callers.size === 0 ? undefined : certainCaller([...notes.callers, ...recent], handler)
   }
 
@@ -101,7 +110,10 @@ const overWire = Effect.fnUntraced(function* (
     capabilities,
     prepare: (client) => routeRequests(client, capabilities, callerFor),
   })
-  const dropped = Effect.andThen(signal.until(() => channel.closed() !== undefined), Effect.fail(undefined))
+  const dropped = Effect.andThen(
+    signal.until(() => channel.closed() !== undefined),
+    Effect.fail(undefined),
+  )
   const outcome = yield* Effect.result(Effect.raceFirst(greeting, dropped))
   if (outcome._tag === "Failure") {
     const alternative = wire.alternative?.(outcome.failure)
@@ -109,7 +121,9 @@ const overWire = Effect.fnUntraced(function* (
     const message = channel.closed() ?? explained?.message ?? messageOf(outcome.failure)
     const failure = new ConnectError({ message, loginRequired: explained?.kind === "loginRequired" })
     if (!alternative) return yield* failure
-    return yield* Effect.mapError(overWire(alternative, route, around), (second) => (second.loginRequired ? second : failure))
+    return yield* Effect.mapError(overWire(alternative, route, around), (second) =>
+      second.loginRequired ? second : failure,
+    )
   }
 
   const session = makeSession(channel, outcome.success)
@@ -125,5 +139,7 @@ const overWire = Effect.fnUntraced(function* (
 export const connect = (route: Route, around: Surroundings): Effect.Effect<Connection, ConnectError, Scope.Scope> =>
   Effect.suspend(() => route.transport.open(route.options, around.context)).pipe(
     Effect.flatMap((wire) => overWire(wire, route, around)),
-    Effect.catchDefect((defect) => new ConnectError({ message: `the ${route.transport.name} transport failed: ${messageOf(defect)}` })),
+    Effect.catchDefect(
+      (defect) => new ConnectError({ message: `the ${route.transport.name} transport failed: ${messageOf(defect)}` }),
+    ),
   )

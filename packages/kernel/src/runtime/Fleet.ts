@@ -35,10 +35,18 @@ export const makeFleet = Effect.fnUntraced(function* (host: Host): Effect.fn.Ret
       if (instances.size === 0) services.delete(key)
       host.catalog.setOffer(key, agent, undefined)
     }
-    const forget = Effect.suspend(() => (instance.ending === "removed" && !services.has(key) ? host.cache.remove(key) : Effect.void))
+    const forget = Effect.suspend(() =>
+      instance.ending === "removed" && !services.has(key) ? host.cache.remove(key) : Effect.void,
+    )
     const done = Effect.sync(() => (supervisors--, host.signal.notify()))
     supervisors++
-    run(Effect.yieldNow.pipe(Effect.andThen(supervise(instance, discharge)), Effect.andThen(forget), Effect.ensuring(done)))
+    run(
+      Effect.yieldNow.pipe(
+        Effect.andThen(supervise(instance, discharge)),
+        Effect.andThen(forget),
+        Effect.ensuring(done),
+      ),
+    )
     return instance
   }
 
@@ -52,12 +60,16 @@ export const makeFleet = Effect.fnUntraced(function* (host: Host): Effect.fn.Ret
   const stillWanted = ({ key, agent }: Instance, desired: Desired): boolean => {
     const service = desired.services.get(key)
     if (!service || agent === undefined) return service !== undefined
-    return service.policy.isolated && [...(desired.agents.get(agent)?.grants.values() ?? [])].some((grant) => grant.service === key)
+    return (
+      service.policy.isolated &&
+      [...(desired.agents.get(agent)?.grants.values() ?? [])].some((grant) => grant.service === key)
+    )
   }
 
   const apply: Fleet["apply"] = (plan, desired) => {
     if (closed) return
-    for (const instance of everyInstance()) if (!instance.ending && !stillWanted(instance, desired)) end(instance, "removed")
+    for (const instance of everyInstance())
+      if (!instance.ending && !stillWanted(instance, desired)) end(instance, "removed")
     for (const { name } of plan.services) {
       const service = desired.services.get(name)
       if (!service) continue
@@ -82,7 +94,8 @@ export const makeFleet = Effect.fnUntraced(function* (host: Host): Effect.fn.Ret
 
   const use: Fleet["use"] = (key, agent) => {
     const found = find(key, agent)
-    if (!found || found.agent === agent || !found.service.policy.isolated || found.ending || found.hold === "stopped") return found
+    if (!found || found.agent === agent || !found.service.policy.isolated || found.ending || found.hold === "stopped")
+      return found
     const leaving = services.get(key)?.get(agent)
     if (!leaving) return enlist(makeInstance(host, found.service, agent, found.listing))
     offer(leaving, found.listing)

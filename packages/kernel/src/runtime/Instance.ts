@@ -70,7 +70,13 @@ export interface Instance {
 
 export const noRetry: Retry = { failures: 0, from: 0, jitter: 0 }
 
-const targetOf = (launch: Launch): Target => ({ launch, failures: 0, error: undefined, login: undefined, cacheRead: false })
+const targetOf = (launch: Launch): Target => ({
+  launch,
+  failures: 0,
+  error: undefined,
+  login: undefined,
+  cacheRead: false,
+})
 
 /** What the supervisor should be working toward: a running target, or rest for a reason. */
 export const goalOf = (instance: Instance): Target | StopReason => {
@@ -97,9 +103,18 @@ export const offer = (instance: Instance, listing: Listing | undefined, listed: 
   const [before, after] = [instance.listed ? instance.listing : undefined, listed ? listing : undefined]
   Object.assign(instance, { listing, listed })
   instance.host.catalog.setOffer(instance.key, instance.agent, { listing, listed })
-  const lists = listKinds.filter((kind) => before?.[kind] !== after?.[kind] && (before?.[kind].length || after?.[kind].length))
-  if (lists.length > 0) instance.host.emit({ type: "toolsChanged", ...aboutOf(instance), toolCount: after?.tools.length ?? 0, lists })
+  const lists = listKinds.filter(
+    (kind) => before?.[kind] !== after?.[kind] && (before?.[kind].length || after?.[kind].length),
+  )
+  if (lists.length > 0)
+    instance.host.emit({ type: "toolsChanged", ...aboutOf(instance), toolCount: after?.tools.length ?? 0, lists })
   changed(instance)
+}
+
+/** The lists were another definition's, or another login's. */
+export const forgetListing = (instance: Instance): void => {
+  instance.confirmed = false
+  offer(instance, undefined)
 }
 
 const listedIn = ({ state, reason }: Health, before: boolean): boolean => {
@@ -116,7 +131,14 @@ export const observe = (instance: Instance, seen: Observation): void => {
     const { state: to, reason, error } = health
     instance.since = host.now()
     instance.downSince = isConnecting(to) || to === "unreachable" ? (instance.downSince ?? instance.since) : undefined
-    host.emit({ type: "stateChanged", ...aboutOf(instance), from: before.state, to, ...(reason && { reason }), ...(error && { error }) })
+    host.emit({
+      type: "stateChanged",
+      ...aboutOf(instance),
+      from: before.state,
+      to,
+      ...(reason && { reason }),
+      ...(error && { error }),
+    })
   }
   offer(instance, instance.listing, listedIn(health, instance.listed))
   changed(instance)
@@ -156,7 +178,7 @@ export const retarget = (instance: Instance, launch: Launch): Target => {
   Object.assign(instance, { target, hold: undefined, retry: noRetry, flaps: 0 })
   if (!instance.serving && instance.health.state !== "reconnecting") {
     instance.lastGood = undefined
-    if (edited) ((instance.confirmed = false), offer(instance, undefined))
+    if (edited) forgetListing(instance)
   }
   return target
 }
@@ -170,7 +192,10 @@ export const redefine = (instance: Instance, service: DesiredService): void => {
   if (!startsDormant(instance) && service.policy.idleMs === undefined) instance.dormant = undefined
 
   if (!service.launch) Object.assign(instance, { target: undefined, lastGood: undefined })
-  else if (service.launch.fingerprint === instance.serving?.target.launch.fingerprint && instance.target?.launch.fingerprint !== service.launch.fingerprint) {
+  else if (
+    service.launch.fingerprint === instance.serving?.target.launch.fingerprint &&
+    instance.target?.launch.fingerprint !== service.launch.fingerprint
+  ) {
     // An edit was undone before it took effect, so what serves is right again.
     Object.assign(instance, { target: instance.serving.target, retry: noRetry })
   } else if (service.launch.fingerprint !== instance.target?.launch.fingerprint) retarget(instance, service.launch)

@@ -4,7 +4,13 @@ import { type Operation, prepare, type Prepared } from "../config/commit.js"
 import { compile } from "../config/compile.js"
 import type { Desired } from "../config/Desired.js"
 import type { Environment } from "../config/Environment.js"
-import { extensionsOf, type ParsedDocument, type ParsedDocuments, parseDocuments, sameDocuments } from "../config/parse.js"
+import {
+  extensionsOf,
+  type ParsedDocument,
+  type ParsedDocuments,
+  parseDocuments,
+  sameDocuments,
+} from "../config/parse.js"
 import { readInput } from "../config/variables.js"
 import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, fileError, type WriteError } from "../model/errors.js"
@@ -32,7 +38,8 @@ export interface Loader {
   readonly commit: (operation: Operation) => Effect.Effect<Prepared | undefined, WriteError>
 }
 
-const VANISHED = "The file is gone. The last good revision stays in force; to stop everything, write an empty mcpServers."
+const VANISHED =
+  "The file is gone. The last good revision stays in force; to stop everything, write an empty mcpServers."
 
 /** `lookAgain` is called when a plugin has changed what the same texts mean. */
 export const makeLoader = Effect.fnUntraced(function* (
@@ -42,7 +49,10 @@ export const makeLoader = Effect.fnUntraced(function* (
   const [source, registry] = [yield* ConfigSource, yield* Registry]
   let settlements = 0
   const plugins = yield* makeConfigPlugins(importPlugin, () => (settlements++, lookAgain()))
-  yield* Effect.acquireRelease(Effect.sync(() => registry.subscribe(lookAgain)), (unsubscribe) => Effect.sync(unsubscribe))
+  yield* Effect.acquireRelease(
+    Effect.sync(() => registry.subscribe(lookAgain)),
+    (unsubscribe) => Effect.sync(unsubscribe),
+  )
 
   let last: (Loaded & { readonly generation: number }) | undefined
   let parsed: ReadonlyArray<ParsedDocument> = []
@@ -67,7 +77,9 @@ export const makeLoader = Effect.fnUntraced(function* (
   const pluginProblems = ({ main }: ParsedDocuments, { settings }: Desired): Array<Diagnostic> =>
     settings.plugins.flatMap((request) => {
       const message = plugins.problemOf(request)
-      return message ? [{ severity: "error", file: main.file, ...main.locate(["mcpstore", "plugins", request.index]), message }] : []
+      return message
+        ? [{ severity: "error", file: main.file, ...main.locate(["mcpstore", "plugins", request.index]), message }]
+        : []
     })
 
   const load = Effect.fnUntraced(function* (texts: Documents) {

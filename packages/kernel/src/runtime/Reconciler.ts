@@ -82,7 +82,8 @@ export const makeReconciler = Effect.fnUntraced(function* (
       Effect.catchDefect((defect) => fileError(source.name, `It could not be loaded: ${messageOf(defect)}`)),
       Effect.match({
         onFailure: (error) => reject(revision, error),
-        onSuccess: (loaded) => (loaded === accepted && revisions.diagnostics === loaded.desired.diagnostics ? noChange : accept(loaded)),
+        onSuccess: (loaded) =>
+          loaded === accepted && revisions.diagnostics === loaded.desired.diagnostics ? noChange : accept(loaded),
       }),
     )
   })
@@ -93,7 +94,10 @@ export const makeReconciler = Effect.fnUntraced(function* (
     for (const { name, definition } of after.services.values()) {
       if (sameValue(definition, before.services.get(name)?.definition)) continue
       for (const place of literalCredentials(definition)) {
-        host.warn(`Service ${quote(name)}: ${place} is a credential in plain text. Use \${NAME} to keep it out of git.`, name)
+        host.warn(
+          `Service ${quote(name)}: ${place} is a credential in plain text. Use \${NAME} to keep it out of git.`,
+          name,
+        )
       }
     }
   }

@@ -35,7 +35,8 @@ export const makeServerOutput = (
     if (now() - window.start >= 1000) window = { start: now(), lines: 0 }
     window.lines++
     if (window.lines <= LINES_PER_SECOND) emit(source, level, text)
-    else if (window.lines === LINES_PER_SECOND + 1) emit(source, level, `(output past ${LINES_PER_SECOND} lines a second is left out)`)
+    else if (window.lines === LINES_PER_SECOND + 1)
+      emit(source, level, `(output past ${LINES_PER_SECOND} lines a second is left out)`)
   }
 
   const conceal = (secret: string): void => {

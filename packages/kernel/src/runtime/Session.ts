@@ -13,7 +13,12 @@ export interface Session extends Handshake {
   /** Whether `x-mcp-header` applies. */
   readonly routesByHeader: boolean
   /** `tool` is the definition of the tool being called. */
-  readonly request: (method: string, params: PlainObject, caller?: Caller, tool?: Mcp.Tool) => Effect.Effect<PlainObject, Failure>
+  readonly request: (
+    method: string,
+    params: PlainObject,
+    caller?: Caller,
+    tool?: Mcp.Tool,
+  ) => Effect.Effect<PlainObject, Failure>
 }
 
 const META = "io.modelcontextprotocol/"
@@ -27,7 +32,9 @@ const legacyRequests =
 const answers = (requests: unknown, caller: Caller): Effect.Effect<PlainObject, Failure> =>
   Effect.tryPromise({
     try: async (signal) =>
-      Object.fromEntries(await Promise.all(entriesOf(requests).map(async ([key, each]) => [key, await answer(each, caller, signal)]))),
+      Object.fromEntries(
+        await Promise.all(entriesOf(requests).map(async ([key, each]) => [key, await answer(each, caller, signal)])),
+      ),
     catch: (error): Failure => ({ kind: "malformed", message: messageOf(error) }),
   })
 
@@ -48,7 +55,8 @@ const modernRequests =
     const round = (count: number, input?: PlainObject): Effect.Effect<PlainObject, Failure> =>
       Effect.flatMap(channel.request(method, { ...params, ...input, _meta }, exchange), ({ resultType, ...result }) => {
         if (resultType !== "input_required") return Effect.succeed(result)
-        if (!caller || count === MAX_INPUT_ROUNDS) return Effect.fail({ kind: "malformed", message: "it keeps asking for input" })
+        if (!caller || count === MAX_INPUT_ROUNDS)
+          return Effect.fail({ kind: "malformed", message: "it keeps asking for input" })
         const { inputRequests, requestState } = result
         return Effect.flatMap(answers(inputRequests, caller), (inputResponses) =>
           round(count + 1, { requestState, ...(isPlainObject(inputRequests) && { inputResponses }) }),

@@ -26,7 +26,9 @@ const VERSION = 1
 const KEY_RECORD = "cache-key"
 
 const Items = Schema.Array(Schema.Unknown)
-const decodeKey = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Struct({ version: Schema.Literal(VERSION), key: Schema.NonEmptyString })))
+const decodeKey = Schema.decodeUnknownOption(
+  Schema.fromJsonString(Schema.Struct({ version: Schema.Literal(VERSION), key: Schema.NonEmptyString })),
+)
 const decodeRecord = Schema.decodeUnknownOption(
   Schema.fromJsonString(Schema.Struct({ version: Schema.Literal(VERSION), key: Schema.String, lists: Schema.String })),
 )
@@ -71,7 +73,9 @@ export const makeToolCache = Effect.fnUntraced(function* (
     Effect.map(key, (secret) => {
       const hash = (value: unknown): string => createHmac("sha256", secret).update(JSON.stringify(value)).digest("hex")
       // A server may put a secret in a description. On disk a placeholder stands for it.
-      const placeholders = maskable(launch.secrets).map((text) => [text, `<secret ${hash(text).slice(0, 16)}>`] as const)
+      const placeholders = maskable(launch.secrets).map(
+        (text) => [text, `<secret ${hash(text).slice(0, 16)}>`] as const,
+      )
       return { subject: hash([tenant, launch.identity, login]), placeholders }
     })
 
@@ -80,15 +84,25 @@ export const makeToolCache = Effect.fnUntraced(function* (
     if (record._tag === "None") return undefined
     const hashes = yield* hashesFor(subject)
     if (record.value.key !== hashes.subject) return undefined
-    const text = hashes.placeholders.reduceRight((all, [secret, mark]) => all.replaceAll(mark, () => secret), record.value.lists)
+    const text = hashes.placeholders.reduceRight(
+      (all, [secret, mark]) => all.replaceAll(mark, () => secret),
+      record.value.lists,
+    )
     const lists = decodeLists(text)
     return lists._tag === "Some" ? toListing(lists.value, undefined, () => undefined) : undefined
   }, quietly)
 
   const write = Effect.fnUntraced(function* (subject: CacheSubject, listing: Listing) {
     const hashes = yield* hashesFor(subject)
-    const lists = hashes.placeholders.reduce((all, [secret, mark]) => all.replaceAll(secret, mark), JSON.stringify(listing))
-    yield* state.write("cache", recordOf(subject.service), JSON.stringify({ version: VERSION, key: hashes.subject, lists }))
+    const lists = hashes.placeholders.reduce(
+      (all, [secret, mark]) => all.replaceAll(secret, mark),
+      JSON.stringify(listing),
+    )
+    yield* state.write(
+      "cache",
+      recordOf(subject.service),
+      JSON.stringify({ version: VERSION, key: hashes.subject, lists }),
+    )
   }, quietly)
 
   return { read, write, remove: (service) => quietly(state.write("cache", recordOf(service), undefined)) }

@@ -41,10 +41,23 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
   const problems = new Map<string, string>()
 
   const unload = ({ scope }: Pick<Loaded, "scope">): Effect.Effect<void> =>
-    Effect.asVoid(Effect.timeoutOption(Effect.flatMap(Effect.forkDetach(Scope.close(scope, Exit.void)), Fiber.await), LOAD_TIMEOUT_SECONDS * 1000))
+    Effect.asVoid(
+      Effect.timeoutOption(
+        Effect.flatMap(Effect.forkDetach(Scope.close(scope, Exit.void)), Fiber.await),
+        LOAD_TIMEOUT_SECONDS * 1000,
+      ),
+    )
 
-  const load = (request: PluginRequest, desired: Desired, scope: Scope.Closeable, using: ImportPlugin): Effect.Effect<void> =>
-    Effect.tryPromise({ try: () => using(request.specifier, request.options, desired.baseDir), catch: (error) => error }).pipe(
+  const load = (
+    request: PluginRequest,
+    desired: Desired,
+    scope: Scope.Closeable,
+    using: ImportPlugin,
+  ): Effect.Effect<void> =>
+    Effect.tryPromise({
+      try: () => using(request.specifier, request.options, desired.baseDir),
+      catch: (error) => error,
+    }).pipe(
       Effect.flatMap((plugin) => Layer.buildWithScope(Layer.fresh(plugin), Scope.forkUnsafe(scope))),
       Effect.provideService(Registry, registry),
       Effect.provideService(Origin, request.specifier),
@@ -64,16 +77,24 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
     if (!importPlugin) return
     const wanted = new Map(desired.settings.plugins.map((request) => [idOf(request), request]))
     const gone = [...loaded].filter(([id]) => !wanted.has(id))
-    for (const [id] of gone) (loaded.delete(id), problems.delete(id))
+    for (const [id] of gone) {
+      loaded.delete(id)
+      problems.delete(id)
+    }
     // A plugin with new options registers the same name, so the old one goes first.
     const unloading = yield* Effect.forkIn(
-      Effect.forEach(gone, ([, old]) => Effect.andThen(Fiber.interrupt(old.loading), unload(old)), { concurrency: "unbounded" }),
+      Effect.forEach(gone, ([, old]) => Effect.andThen(Fiber.interrupt(old.loading), unload(old)), {
+        concurrency: "unbounded",
+      }),
       parent,
     )
     for (const [id, request] of wanted) {
       if (loaded.has(id)) continue
       const scope = Scope.forkUnsafe(parent)
-      const loading = yield* Effect.forkIn(Effect.andThen(Fiber.await(unloading), load(request, desired, scope, importPlugin)), parent)
+      const loading = yield* Effect.forkIn(
+        Effect.andThen(Fiber.await(unloading), load(request, desired, scope, importPlugin)),
+        parent,
+      )
       loaded.set(id, { scope, loading })
     }
   })

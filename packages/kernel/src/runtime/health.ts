@@ -47,14 +47,19 @@ export const transition = (health: Health, seen: Observation, limits: Monitoring
       return isUp(state) ? healthy : health
     case "probeFailed":
       if (!isUp(state)) return health
-      if (failures >= limits.reconnectAfterFailures && !seen.busy) return { state: "reconnecting", error: seen.error, failures: 0 }
-      return failures >= limits.warningAfterFailures ? { state: "warning", error: seen.error, failures } : { state, failures }
+      if (failures >= limits.reconnectAfterFailures && !seen.busy)
+        return { state: "reconnecting", error: seen.error, failures: 0 }
+      return failures >= limits.warningAfterFailures
+        ? { state: "warning", error: seen.error, failures }
+        : { state, failures }
     case "stopping": {
       const direct = state === "disconnected" || (state === "unreachable" && seen.reason === "gave-up")
       return { state: direct ? "disconnected" : "disconnecting", reason: seen.reason, error: seen.error, failures: 0 }
     }
     case "stopped":
-      return state === "disconnecting" ? { state: "disconnected", reason: seen.reason, error: seen.error, failures: 0 } : health
+      return state === "disconnecting"
+        ? { state: "disconnected", reason: seen.reason, error: seen.error, failures: 0 }
+        : health
   }
 }
 
@@ -62,4 +67,6 @@ const FIRST_BACKOFF_MS = 500
 
 /** The wait before the next attempt: none, then doubling from half a second. `jitter` is from 0 to 1. */
 export const backoffMs = (failures: number, jitter: number, limits: Monitoring): number =>
-  failures === 0 ? 0 : Math.min(FIRST_BACKOFF_MS * 2 ** (failures - 1), limits.reconnectionSeconds * 1000) * (1 - jitter / 4)
+  failures === 0
+    ? 0
+    : Math.min(FIRST_BACKOFF_MS * 2 ** (failures - 1), limits.reconnectionSeconds * 1000) * (1 - jitter / 4)

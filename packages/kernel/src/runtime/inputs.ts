@@ -9,7 +9,10 @@ export interface Caller extends RequestOptions {
 }
 
 /** Only what can be answered is advertised. */
-export const capabilitiesFor = ({ onElicitation, onSampling }: InputHandlers, relay: boolean): Mcp.ClientCapabilities => ({
+export const capabilitiesFor = (
+  { onElicitation, onSampling }: InputHandlers,
+  relay: boolean,
+): Mcp.ClientCapabilities => ({
   ...((relay || onElicitation) && { elicitation: { form: { applyDefaults: true }, url: {} } }),
   ...((relay || onSampling) && { sampling: {} }),
 })
@@ -18,14 +21,22 @@ export const capabilitiesFor = ({ onElicitation, onSampling }: InputHandlers, re
  * On a legacy connection, nothing in a server's request or log says which call caused it. It is attributed only if
  * every call that could have would send it to the same place.
  */
-export const certainCaller = (suspects: Iterable<Caller>, handler: keyof InputHandlers | "onLog"): Caller | undefined => {
+export const certainCaller = (
+  suspects: Iterable<Caller>,
+  handler: keyof InputHandlers | "onLog",
+): Caller | undefined => {
   const [first, ...rest] = suspects
   return rest.every((other) => other.agent === first?.agent && other[handler] === first?.[handler]) ? first : undefined
 }
 
-const askerOf = ({ service, agent }: Caller, signal: AbortSignal): Asker => ({ service, signal, ...(agent !== undefined && { agent }) })
+const askerOf = ({ service, agent }: Caller, signal: AbortSignal): Asker => ({
+  service,
+  signal,
+  ...(agent !== undefined && { agent }),
+})
 
-const unanswerable = (what: string): Error => new Error(`The server asked for ${what}, and the caller has no handler for it.`)
+const unanswerable = (what: string): Error =>
+  new Error(`The server asked for ${what}, and the caller has no handler for it.`)
 
 /** Has the SDK's client, which checks them, pass a legacy server's requests to the caller that caused them. */
 export const routeRequests = (

@@ -23,14 +23,19 @@ const sources = {
   prompts: { method: "prompts/list", capability: "prompts" },
 } as const
 
-const allPages = Effect.fnUntraced(function* (session: Session, kind: ListKind, warn: Warn): Effect.fn.Return<Array<unknown>, Failure> {
+const allPages = Effect.fnUntraced(function* (
+  session: Session,
+  kind: ListKind,
+  warn: Warn,
+): Effect.fn.Return<Array<unknown>, Failure> {
   const pages: Array<ReadonlyArray<unknown>> = []
   const cursors = new Set<string>()
   let count = 0
-  for (let params: PlainObject = {}; ; ) {
+  for (let params: PlainObject = {}; ;) {
     const page = yield* session.request(sources[kind].method, params)
     const { [kind]: items, nextCursor: cursor } = page
-    if (!isList(items)) return yield* Effect.fail<Failure>({ kind: "malformed", message: `its answer has no list of ${kind}` })
+    if (!isList(items))
+      return yield* Effect.fail<Failure>({ kind: "malformed", message: `its answer has no list of ${kind}` })
     pages.push(items)
     count += items.length
     if (typeof cursor !== "string" || cursor === "" || cursors.has(cursor)) break
@@ -51,7 +56,8 @@ const hasText = <K extends string>(item: unknown, key: K): item is PlainObject &
 
 const repairTool = (tool: PlainObject & { readonly name: string }, warn: Warn): Mcp.Tool => {
   const { inputSchema, description, ...rest } = tool
-  if (own(inputSchema, "type") !== "object") warn(`The input schema of its tool ${quote(tool.name)} was repaired to be an object.`)
+  if (own(inputSchema, "type") !== "object")
+    warn(`The input schema of its tool ${quote(tool.name)} was repaired to be an object.`)
   return {
     ...rest,
     ...(typeof description === "string" && { description }),
@@ -72,7 +78,8 @@ const usable = <Id extends string, A extends Record<Id, string>>(
   for (const raw of items) {
     const item = hasText(raw, id) && !nestsDeeperThan(raw, MAX_DEPTH) ? accept(raw) : undefined
     if (item === undefined) skip()
-    else if (!kept.has(item[id])) kept.set(item[id], sameValue(old.get(item[id]), item) ? (old.get(item[id]) ?? item) : item)
+    else if (!kept.has(item[id]))
+      kept.set(item[id], sameValue(old.get(item[id]), item) ? (old.get(item[id]) ?? item) : item)
   }
   const list = [...kept.values()]
   return list.length === before.length && list.every((item, index) => item === before[index]) ? before : list
@@ -93,7 +100,9 @@ export const toListing = (
     accept: (item: PlainObject & Record<Id, string>) => A | undefined,
   ): ReadonlyArray<A> => {
     const items = lists[kind]
-    return items ? usable(items, id, previous, accept, () => warn(`One of its ${kind} is malformed and was skipped.`)) : previous
+    return items
+      ? usable(items, id, previous, accept, () => warn(`One of its ${kind} is malformed and was skipped.`))
+      : previous
   }
   const nameOr = (item: PlainObject, fallback: string): string => (hasText(item, "name") ? item.name : fallback)
   const next: Listing = {
@@ -127,7 +136,11 @@ export const fetchListing = (
     return pages.pipe(
       Effect.timeout(OPTIONAL_LIST_MS),
       Effect.catch(({ message }) =>
-        Effect.sync(() => (declared ? void warn(`Its ${kind} could not be listed: ${message ?? "it did not answer"}`) : [])),
+        Effect.sync(() => {
+          if (!declared) return []
+          warn(`Its ${kind} could not be listed: ${message ?? "it did not answer"}`)
+          return undefined
+        }),
       ),
     )
   }

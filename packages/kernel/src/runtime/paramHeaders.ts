@@ -18,7 +18,8 @@ const marksIn = (schema: unknown, path: Path | undefined): Array<Mark> => {
   if (isList(schema)) return schema.flatMap((branch) => marksIn(branch, undefined))
   return entriesOf(schema).flatMap(([keyword, value]) => {
     if (keyword === MARK) return [{ path, name: value, type: own(schema, "type") }]
-    if (keyword === "properties") return entriesOf(value).flatMap(([key, inner]) => marksIn(inner, path && [...path, key]))
+    if (keyword === "properties")
+      return entriesOf(value).flatMap(([key, inner]) => marksIn(inner, path && [...path, key]))
     return !DATA_KEYWORDS.has(keyword) && (isList(value) || isPlainObject(value)) ? marksIn(value, undefined) : []
   })
 }
@@ -35,7 +36,12 @@ const marksOf = (tool: Mcp.Tool): Array<Mark> => {
 export const hasValidHeaderMarks = (tool: Mcp.Tool): boolean => {
   const marks = marksOf(tool)
   const distinct = new Set(marks.map(({ name }) => String(name).toLowerCase())).size === marks.length
-  return distinct && marks.every(({ path, name, type }) => path?.length && typeof name === "string" && TOKEN.test(name) && TYPES.has(type))
+  return (
+    distinct &&
+    marks.every(
+      ({ path, name, type }) => path?.length && typeof name === "string" && TOKEN.test(name) && TYPES.has(type),
+    )
+  )
 }
 
 const encoded = (text: string): string =>
@@ -47,7 +53,10 @@ export const paramHeaders = (tool: Mcp.Tool, args: unknown): Record<string, stri
   Object.fromEntries(
     marksOf(tool).flatMap(({ path = [], name }) => {
       const value = valueAt(args, path)
-      const sendable = typeof value === "string" || typeof value === "boolean" || (typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER)
+      const sendable =
+        typeof value === "string" ||
+        typeof value === "boolean" ||
+        (typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER)
       return sendable ? [[`Mcp-Param-${String(name)}`, encoded(String(value))]] : []
     }),
   )

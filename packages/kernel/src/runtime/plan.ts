@@ -7,12 +7,17 @@ import { own, type PlainObject, sameValue } from "../model/json.js"
 export type Comparison = "resolved" | "text"
 
 const differingKeys = (before: unknown, after: unknown): Array<string> =>
-  [...new Set([before, after].flatMap((value) => Object.keys(value ?? {})))].filter((key) => !sameValue(own(before, key), own(after, key)))
+  [...new Set([before, after].flatMap((value) => Object.keys(value ?? {})))].filter(
+    (key) => !sameValue(own(before, key), own(after, key)),
+  )
 
 const union = (before: ReadonlyMap<string, unknown>, after: ReadonlyMap<string, unknown>): Set<string> =>
   new Set([...after.keys(), ...before.keys()])
 
-const outcomeOf = ({ launch, definition: _, ...rest }: DesiredService): PlainObject => ({ ...rest, launch: launch?.fingerprint })
+const outcomeOf = ({ launch, definition: _, ...rest }: DesiredService): PlainObject => ({
+  ...rest,
+  launch: launch?.fingerprint,
+})
 
 const actionFor = (
   before: DesiredService | undefined,
@@ -42,13 +47,18 @@ const serviceChanges = (running: Desired, desired: Desired, by: Comparison): Arr
 const noGrants: DesiredAgent["grants"] = new Map()
 
 const agentChanges = (running: Desired, desired: Desired): Array<AgentChange> => {
-  const filtersOf = ({ services }: Desired, { service, filters }: Grant): unknown => [services.get(service)?.filter, filters]
+  const filtersOf = ({ services }: Desired, { service, filters }: Grant): unknown => [
+    services.get(service)?.filter,
+    filters,
+  ]
   const compare = (before: DesiredAgent["grants"], after: DesiredAgent["grants"]): Omit<AgentChange, "id"> => {
     const onlyIn = (these: typeof before, those: typeof before): Array<string> =>
       [...these].flatMap(([name, { service }]) => (those.get(name)?.service === service ? [] : [name]))
     const filters = [...after].flatMap(([name, grant]) => {
       const old = before.get(name)
-      return old?.service === grant.service && !sameValue(filtersOf(running, old), filtersOf(desired, grant)) ? [name] : []
+      return old?.service === grant.service && !sameValue(filtersOf(running, old), filtersOf(desired, grant))
+        ? [name]
+        : []
     })
     return { gains: onlyIn(after, before), loses: onlyIn(before, after), filters }
   }
@@ -67,7 +77,9 @@ const agentChanges = (running: Desired, desired: Desired): Array<AgentChange> =>
 
 const settingChanges = (before: PlainObject, after: PlainObject): Array<string> =>
   differingKeys(before, after).flatMap((key) =>
-    key === "monitoring" ? differingKeys(before.monitoring, after.monitoring).map((inner) => `monitoring.${inner}`) : [key],
+    key === "monitoring"
+      ? differingKeys(before.monitoring, after.monitoring).map((inner) => `monitoring.${inner}`)
+      : [key],
   )
 
 /** What it takes to get from one config to another. It holds names and never a value. */
@@ -82,8 +94,11 @@ export const carryOver = (running: Desired, desired: Desired): Desired => {
   const keep = (service: DesiredService): DesiredService => {
     const old = running.services.get(service.name)
     // A new owner must not inherit a server that runs on the last one's credentials.
-    const usable = old?.launch && !old.disabled && !service.disabled && (service.withheld || old.owner === service.owner)
-    return service.launch || !usable ? service : { ...service, launch: old.launch, policy: old.policy, transport: old.transport }
+    const usable =
+      old?.launch && !old.disabled && !service.disabled && (service.withheld || old.owner === service.owner)
+    return service.launch || !usable
+      ? service
+      : { ...service, launch: old.launch, policy: old.policy, transport: old.transport }
   }
   return { ...desired, services: new Map([...desired.services].map(([name, service]) => [name, keep(service)])) }
 }

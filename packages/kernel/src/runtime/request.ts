@@ -51,7 +51,11 @@ export const unavailable = (instance: Instance, service: string): ServiceUnavail
   return goal === "needs-login" ? new LoginRequired({ service, message }) : new ServiceUnavailable({ service, message })
 }
 
-export const errorFor = (failure: Failure, { output }: Connection, service: string): RequestError | InvalidArguments => {
+export const errorFor = (
+  failure: Failure,
+  { output }: Connection,
+  service: string,
+): RequestError | InvalidArguments => {
   const [who, cause] = [`Service ${quote(service)}`, output.redact(failure.message)]
   switch (failure.kind) {
     case "rpc": {
@@ -65,7 +69,10 @@ export const errorFor = (failure: Failure, { output }: Connection, service: stri
     case "loginRequired":
       return new LoginRequired({ service, message: `${who} ${advice["needs-login"]}. Cause: ${cause}` })
     case "closed":
-      return new CallInterrupted({ service, message: `${who} got the call but did not answer: ${cause}. It may have taken effect, so it was not sent again.` })
+      return new CallInterrupted({
+        service,
+        message: `${who} got the call but did not answer: ${cause}. It may have taken effect, so it was not sent again.`,
+      })
     default:
       return new ServiceUnavailable({ service, message: `${who} did not take the call: ${cause}` })
   }
@@ -74,7 +81,8 @@ export const errorFor = (failure: Failure, { output }: Connection, service: stri
 const usable = ({ serving }: Instance): Connection | undefined =>
   serving && endOf(serving.connection) === undefined ? serving.connection : undefined
 
-const isDown = (instance: Instance): boolean => instance.health.state === "unreachable" || typeof goalOf(instance) === "string"
+const isDown = (instance: Instance): boolean =>
+  instance.health.state === "unreachable" || typeof goalOf(instance) === "string"
 
 /** The serving connection. It waits while the service is coming up, and fails at once if it is down. */
 export const acquire = Effect.fnUntraced(function* (instance: Instance, service: string) {
@@ -89,7 +97,10 @@ export const acquire = Effect.fnUntraced(function* (instance: Instance, service:
 })
 
 /** Sends one request. It is sent again only where the server provably did not act on it. */
-export const request = <E>(instance: Instance, what: Request<E>): Effect.Effect<PlainObject, RequestError | InvalidArguments | E> => {
+export const request = <E>(
+  instance: Instance,
+  what: Request<E>,
+): Effect.Effect<PlainObject, RequestError | InvalidArguments | E> => {
   const { host, signal } = instance
   const { caller, timeoutMs } = what
   const { service } = caller
@@ -115,24 +126,28 @@ export const request = <E>(instance: Instance, what: Request<E>): Effect.Effect<
     Effect.suspend(() => {
       const connection = instance.dormant ? undefined : usable(instance)
       sentOn = connection
-      if (!connection) return acquire(instance, service).pipe(Effect.andThen(what.authorise), Effect.andThen(send(resends)))
+      if (!connection)
+        return acquire(instance, service).pipe(Effect.andThen(what.authorise), Effect.andThen(send(resends)))
 
       const { notes, session } = connection
       notes.callers.add(caller)
-      return Effect.matchEffect(session.request(what.method, what.params, caller, session.routesByHeader ? what.tool?.() : undefined), {
-        onSuccess: (result) => ((sentOn = undefined), finish(connection), Effect.succeed(result)),
-        onFailure: (failure) => {
-          const { kind, message } = failure
-          const untouched = kind === "notSent" || kind === "sessionExpired"
-          if (untouched) notes.expired ??= message
-          notes.suspect ||= kind === "closed" || kind === "refused" || kind === "loginRequired"
-          sentOn = undefined
-          finish(connection)
-          signal.notify()
-          if (!untouched || resends >= MAX_RESENDS) return Effect.fail(errorFor(failure, connection, service))
-          return send(kind === "sessionExpired" ? MAX_RESENDS : resends + 1)
+      return Effect.matchEffect(
+        session.request(what.method, what.params, caller, session.routesByHeader ? what.tool?.() : undefined),
+        {
+          onSuccess: (result) => ((sentOn = undefined), finish(connection), Effect.succeed(result)),
+          onFailure: (failure) => {
+            const { kind, message } = failure
+            const untouched = kind === "notSent" || kind === "sessionExpired"
+            if (untouched) notes.expired ??= message
+            notes.suspect ||= kind === "closed" || kind === "refused" || kind === "loginRequired"
+            sentOn = undefined
+            finish(connection)
+            signal.notify()
+            if (!untouched || resends >= MAX_RESENDS) return Effect.fail(errorFor(failure, connection, service))
+            return send(kind === "sessionExpired" ? MAX_RESENDS : resends + 1)
+          },
         },
-      })
+      )
     })
 
   const expire = (): CallTimeout | ServiceUnavailable => {

@@ -21,8 +21,10 @@ export interface Started {
 const START_SLOT_MS = 500
 const STDERR_IN_ERROR = 600
 
-export const listWarning = ({ host, key }: Instance, { output }: Connection) => (message: string) =>
-  host.warn(output.redact(`Service ${quote(key)}: ${message}`), key)
+export const listWarning =
+  ({ host, key }: Instance, { output }: Connection) =>
+  (message: string) =>
+    host.warn(output.redact(`Service ${quote(key)}: ${message}`), key)
 
 /** Closes a scope in the background. The caller has already counted it as retiring. */
 export const dispose = (instance: Instance, scope: Scope.Closeable): Effect.Effect<void> =>
@@ -36,7 +38,12 @@ export const withStderr = (message: string, { output }: Pick<Connection, "output
   return output.redact(message) + (tail && `. Its stderr ends: ${tail}`)
 }
 
-const greetAndList = Effect.fnUntraced(function* (instance: Instance, target: Target, route: Route, around: Surroundings) {
+const greetAndList = Effect.fnUntraced(function* (
+  instance: Instance,
+  target: Target,
+  route: Route,
+  around: Surroundings,
+) {
   const connection = yield* connect(route, around)
   // Listening comes first, so that no change falls between the list and the stream.
   yield* Effect.ignore(connection.follow([...instance.watchers.keys()]))
@@ -45,7 +52,8 @@ const greetAndList = Effect.fnUntraced(function* (instance: Instance, target: Ta
   connection.notes.stale.clear()
   const listing = yield* Effect.mapError(
     fetchListing(connection.session, listKinds, instance.listing, listWarning(instance, connection)),
-    ({ kind, message }) => new ConnectError({ message: `listing its tools failed: ${message}`, loginRequired: kind === "loginRequired" }),
+    ({ kind, message }) =>
+      new ConnectError({ message: `listing its tools failed: ${message}`, loginRequired: kind === "loginRequired" }),
   )
   return { connection, listing }
 })
@@ -65,7 +73,9 @@ const startRoute = (
     return greetAndList(instance, target, route, around).pipe(
       Scope.provide(scope),
       Effect.timeoutOrElse({ duration: startTimeoutMs, orElse: () => new ConnectError({ message: tooSlow }) }),
-      Effect.mapError(({ message, loginRequired }) => new ConnectError({ message: withStderr(message, around), loginRequired })),
+      Effect.mapError(
+        ({ message, loginRequired }) => new ConnectError({ message: withStderr(message, around), loginRequired }),
+      ),
       interruptible,
       Effect.onError(() => (instance.retiring++, Effect.forkDetach(dispose(instance, scope)))),
       Effect.flatMap((started) => publish({ ...started, scope })),
@@ -82,7 +92,10 @@ export const start = Effect.fnUntraced(function* (
   let phase: "queued" | "starting" | "over" = "queued"
   const slot = Effect.andThen(
     Effect.sync(() => ((phase = "starting"), instance.signal.notify())),
-    Effect.timeoutOption(signal.until(() => phase === "over"), START_SLOT_MS),
+    Effect.timeoutOption(
+      signal.until(() => phase === "over"),
+      START_SLOT_MS,
+    ),
   )
   yield* Effect.forkChild(starts.withPermit(slot), { startImmediately: true })
 
@@ -95,8 +108,13 @@ export const start = Effect.fnUntraced(function* (
       if (outcome._tag === "Success") return
       errors.push(outcome.failure)
     }
-    const message = errors.map((error, index) => (index === 0 ? error.message : `fallback ${index}: ${error.message}`)).join("; ")
+    const message = errors
+      .map((error, index) => (index === 0 ? error.message : `fallback ${index}: ${error.message}`))
+      .join("; ")
     yield* new ConnectError({ message, loginRequired: errors.every(({ loginRequired }) => loginRequired === true) })
   })
-  yield* Effect.ensuring(tryRoutes, Effect.sync(() => ((phase = "over"), signal.notify())))
+  yield* Effect.ensuring(
+    tryRoutes,
+    Effect.sync(() => ((phase = "over"), signal.notify())),
+  )
 })

@@ -1,6 +1,7 @@
 import { shortHash } from "../model/naming.js"
 
-const keyOf = (kind: string, ...owner: ReadonlyArray<string | undefined>): string => `${kind}-${shortHash(JSON.stringify(owner), 32)}`
+const keyOf = (kind: string, ...owner: ReadonlyArray<string | undefined>): string =>
+  `${kind}-${shortHash(JSON.stringify(owner), 32)}`
 
 /** A service's record in the tool cache. */
 export const cacheKey = (tenant: string | undefined, service: string): string => keyOf("tools", tenant, service)

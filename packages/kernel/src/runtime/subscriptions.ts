@@ -52,17 +52,25 @@ const modernFollow = (session: Session, { signal, scope, acknowledged, onBroken 
 
     const before = acknowledged()
     let [ended, broken] = [Object.keys(notifications).length === 0, false]
-    const listening = Effect.map(Effect.result(Effect.suspend(() => session.request("subscriptions/listen", { notifications }))), (result) => {
-      ended = true
-      // A server that turns the request down will not change its mind, and the timer still refreshes its lists.
-      broken = acknowledged() > before || (result._tag === "Failure" && result.failure.kind !== "rpc")
-      if (broken) onBroken()
-      signal.notify()
-    })
-    open = { filter: notifications, fiber: yield* Effect.forkIn(ended ? Effect.void : listening, scope), broken: () => broken }
-    yield* Effect.timeoutOption(signal.until(() => ended || acknowledged() > before), ACKNOWLEDGE_MS).pipe(
-      Effect.ensuring(previous ? Fiber.interrupt(previous.fiber) : Effect.void),
+    const listening = Effect.map(
+      Effect.result(Effect.suspend(() => session.request("subscriptions/listen", { notifications }))),
+      (result) => {
+        ended = true
+        // A server that turns the request down will not change its mind, and the timer still refreshes its lists.
+        broken = acknowledged() > before || (result._tag === "Failure" && result.failure.kind !== "rpc")
+        if (broken) onBroken()
+        signal.notify()
+      },
     )
+    open = {
+      filter: notifications,
+      fiber: yield* Effect.forkIn(ended ? Effect.void : listening, scope),
+      broken: () => broken,
+    }
+    yield* Effect.timeoutOption(
+      signal.until(() => ended || acknowledged() > before),
+      ACKNOWLEDGE_MS,
+    ).pipe(Effect.ensuring(previous ? Fiber.interrupt(previous.fiber) : Effect.void))
   })
 }
 

@@ -5,7 +5,19 @@ import { quote } from "../model/suggest.js"
 import type { ConnectError } from "../plugin/Transport.js"
 import { endOf } from "./Connection.js"
 import { backoffMs } from "./health.js"
-import { changed, goalOf, type Instance, noRetry, observe, offer, react, type Retry, type Serving, type Target } from "./Instance.js"
+import {
+  changed,
+  forgetListing,
+  goalOf,
+  type Instance,
+  noRetry,
+  observe,
+  offer,
+  react,
+  type Retry,
+  type Serving,
+  type Target,
+} from "./Instance.js"
 import { dispose, start, type Started, withStderr } from "./start.js"
 import { loginIdentity } from "./surroundings.js"
 import { remember, tend } from "./tend.js"
@@ -16,7 +28,11 @@ const STABLE_MS = 5000
 const URGED_MS = 1000
 const LOGIN_POLL_MS = 1000
 
-const retryAfter = (instance: Instance, failures: number): Retry => ({ failures, from: instance.host.now(), jitter: Math.random() })
+const retryAfter = (instance: Instance, failures: number): Retry => ({
+  failures,
+  from: instance.host.now(),
+  jitter: Math.random(),
+})
 
 /** When the next attempt is due. A target that failed beside a working one is retried only if reconnection is on. */
 export const nextAttemptOf = ({ retry, host, serving }: Instance): number | undefined => {
@@ -46,7 +62,10 @@ const keep = Effect.fnUntraced(function* (instance: Instance, serving: Serving, 
   const saving = yield* Effect.forkChild(fresh ? remember(instance, serving, started.listing) : Effect.void)
   yield* Effect.raceFirst(over, tend(instance, serving))
   if (instance.serving === serving) lose(instance, serving)
-  yield* Effect.timeoutOption(signal.until(() => connection.notes.callers.size === 0), instance.service.policy.drainMs)
+  yield* Effect.timeoutOption(
+    signal.until(() => connection.notes.callers.size === 0),
+    instance.service.policy.drainMs,
+  )
   yield* Fiber.await(saving)
   yield* dispose(instance, started.scope)
 })
@@ -55,7 +74,8 @@ const keep = Effect.fnUntraced(function* (instance: Instance, serving: Serving, 
 const publish = (instance: Instance, target: Target, started: Started): Effect.Effect<void> =>
   Effect.suspend(() => {
     const goal = goalOf(instance)
-    if (typeof goal === "string") return (instance.retiring++, Effect.asVoid(Effect.forkDetach(dispose(instance, started.scope))))
+    if (typeof goal === "string")
+      return (instance.retiring++, Effect.asVoid(Effect.forkDetach(dispose(instance, started.scope))))
 
     const serving = { target, connection: started.connection, since: instance.host.now() }
     const fresh = started.listing !== instance.listing || instance.lastGood !== target
@@ -70,13 +90,19 @@ const publish = (instance: Instance, target: Target, started: Started): Effect.E
   })
 
 const attempt = (instance: Instance, target: Target): Effect.Effect<ConnectError | void> =>
-  Effect.catch(start(instance, target, (started) => publish(instance, target, started)), (error) => {
-    Object.assign(target, { failures: target.failures + 1, error: error.message })
-    if (target !== instance.lastGood && instance.lastGood) {
-      instance.host.warn(`Service ${quote(instance.key)} stays on its previous definition, because the new one failed: ${error.message}`, instance.key)
-    }
-    return Effect.succeed(error)
-  })
+  Effect.catch(
+    start(instance, target, (started) => publish(instance, target, started)),
+    (error) => {
+      Object.assign(target, { failures: target.failures + 1, error: error.message })
+      if (target !== instance.lastGood && instance.lastGood) {
+        instance.host.warn(
+          `Service ${quote(instance.key)} stays on its previous definition, because the new one failed: ${error.message}`,
+          instance.key,
+        )
+      }
+      return Effect.succeed(error)
+    },
+  )
 
 /** With nothing serving: tries the goal, and what worked before it. */
 const bringUp = Effect.fnUntraced(function* (instance: Instance, goal: Target) {
@@ -120,8 +146,8 @@ const replace = Effect.fnUntraced(function* (instance: Instance, goal: Target) {
 
 const awaitLogin = Effect.fnUntraced(function* (instance: Instance, target: Target) {
   while ((yield* loginIdentity(instance, target.launch)) === target.login) yield* Effect.sleep(LOGIN_POLL_MS)
-  Object.assign(instance, { hold: undefined, retry: noRetry, confirmed: false })
-  offer(instance, undefined)
+  Object.assign(instance, { hold: undefined, retry: noRetry })
+  forgetListing(instance)
   react(instance)
 })
 
@@ -146,7 +172,10 @@ const step = (instance: Instance): Effect.Effect<void> => {
   const { serving, target, signal, health } = instance
   const goal = goalOf(instance)
   const unless = (work: Effect.Effect<void>, obsolete: () => boolean = () => false): Effect.Effect<void> =>
-    Effect.raceFirst(work, signal.until(() => goalOf(instance) !== goal || instance.target !== target || obsolete()))
+    Effect.raceFirst(
+      work,
+      signal.until(() => goalOf(instance) !== goal || instance.target !== target || obsolete()),
+    )
 
   if (target && !target.cacheRead && !instance.ending) {
     if (instance.listing === undefined) return readCache(instance, target)
@@ -155,7 +184,9 @@ const step = (instance: Instance): Effect.Effect<void> => {
   if (typeof goal === "string") return unless(rest(instance, goal))
   if (health.state === "disconnecting") {
     // It was wanted again while it stopped. The old connection drains on beside the new one.
-    return Effect.sync(() => (observe(instance, { type: "stopped", reason: health.reason ?? "stopped" }), react(instance)))
+    return Effect.sync(
+      () => (observe(instance, { type: "stopped", reason: health.reason ?? "stopped" }), react(instance)),
+    )
   }
   if (!serving) return unless(bringUp(instance, goal))
   if (serving.target === goal) return unless(Effect.never, () => instance.serving !== serving)

@@ -13,11 +13,20 @@ const credentialsFor = ({ state, tenant }: Host, service: string): Credentials =
     read: () => Effect.runPromise(state.read("credentials", key)),
     write: (text) => Effect.runPromise(state.write("credentials", key, text)),
     exclusively: (work) =>
-      Effect.runPromise(Effect.scoped(Effect.andThen(state.lock(key), Effect.tryPromise({ try: work, catch: (error) => error })))),
+      Effect.runPromise(
+        Effect.scoped(
+          Effect.andThen(state.lock(key), Effect.tryPromise({ try: () => work(), catch: (error) => error })),
+        ),
+      ),
   }
 }
 
-const contextFor = ({ host, key: service }: Instance, launch: Launch, route: Route, output: ServerOutput): TransportContext => {
+const contextFor = (
+  { host, key: service }: Instance,
+  launch: Launch,
+  route: Route,
+  output: ServerOutput,
+): TransportContext => {
   const { auth, tenant } = host
   const whose = tenant === undefined ? { service } : { service, tenant }
   const askHost: TransportContext["auth"] = async (request) => {

@@ -37,11 +37,15 @@ export const probe = Effect.fnUntraced(function* (instance: Instance, serving: S
   if (ok) return observe(instance, { type: "probePassed" })
   if (gone) return ((notes.expired = failure.message), changed(instance))
   if (failure.kind === "loginRequired") {
-    Object.assign(instance, { hold: "needs-login", health: { ...instance.health, error: output.redact(failure.message) } })
+    Object.assign(instance, {
+      hold: "needs-login",
+      health: { ...instance.health, error: output.redact(failure.message) },
+    })
     return react(instance)
   }
   observe(instance, { type: "probeFailed", error, busy: notes.callers.size > 0 && !notes.timedOut })
-  if (instance.health.state === "reconnecting") yield* Effect.forkDetach(channel.close(error), { startImmediately: true })
+  if (instance.health.state === "reconnecting")
+    yield* Effect.forkDetach(channel.close(error), { startImmediately: true })
 })
 
 /** Keeps a listing for the next start. An agent's own instance may list what others must not see, so it keeps none. */
@@ -50,7 +54,11 @@ export const remember = (instance: Instance, { target }: Serving, listing: Listi
     ? instance.host.cache.write({ service: instance.key, launch: target.launch, login: target.login }, listing)
     : Effect.void
 
-export const refresh = Effect.fnUntraced(function* (instance: Instance, serving: Serving, kinds: ReadonlyArray<ListKind>) {
+export const refresh = Effect.fnUntraced(function* (
+  instance: Instance,
+  serving: Serving,
+  kinds: ReadonlyArray<ListKind>,
+) {
   const { connection } = serving
   const fetching = Effect.andThen(Effect.ignore(connection.follow([...instance.watchers.keys()])), () =>
     fetchListing(connection.session, kinds, instance.listing, listWarning(instance, connection)),
@@ -80,7 +88,9 @@ const refreshing = Effect.fnUntraced(function* (instance: Instance, serving: Ser
     return enableToolsUpdate ? lastWhole + toolsUpdateHours * 3_600_000 : undefined
   }
   for (;;) {
-    yield* signal.untilTime(() => (notes.stale.size > 0 ? last + REFRESH_GAP_MS + backoffMs(failures, 0, host.monitoring()) : timerDue()))
+    yield* signal.untilTime(() =>
+      notes.stale.size > 0 ? last + REFRESH_GAP_MS + backoffMs(failures, 0, host.monitoring()) : timerDue(),
+    )
     const kinds = (timerDue() ?? Infinity) <= host.now() ? listKinds : [...notes.stale]
     notes.stale.clear()
     const outcome = yield* Effect.result(refresh(instance, serving, kinds))

@@ -38,7 +38,11 @@ export interface StoreContext extends Reads, ContentCalls, Writes, Control, Logi
   /** Undefined for the store's own context. */
   readonly agent: string | undefined
   readonly for: Adapt
-  readonly callTool: (name: string, args?: Arguments, options?: RequestOptions) => Effect.Effect<CallToolResult, CallError>
+  readonly callTool: (
+    name: string,
+    args?: Arguments,
+    options?: RequestOptions,
+  ) => Effect.Effect<CallToolResult, CallError>
   /** Calls `listener` after each change to what the context can see. Returns the function that unsubscribes. */
   readonly onChange: (listener: () => void) => () => void
 }
@@ -59,7 +63,9 @@ const makeWrites = (kernel: Kernel, agent: string | undefined): Writes => ({
   addService: (input, { replace = false } = {}) =>
     Effect.flatMap(edits.entriesIn(input), (entries) =>
       // A script's second run changes nothing, and its chain must wait for the same services as the first.
-      write(kernel, edits.addService(agent, input, replace), () => entries.flatMap(([name]) => viewOf(kernel, agent).members.get(name)?.key ?? [])),
+      write(kernel, edits.addService(agent, input, replace), () =>
+        entries.flatMap(([name]) => viewOf(kernel, agent).members.get(name)?.key ?? []),
+      ),
     ),
   updateService: (name, definition) => write(kernel, edits.updateService(agent, name, definition)),
   patchService: (name, partial) => write(kernel, edits.patchService(agent, name, partial)),
@@ -68,7 +74,10 @@ const makeWrites = (kernel: Kernel, agent: string | undefined): Writes => ({
 })
 
 const makeMonitoringReads = (kernel: Kernel, agent: string | undefined): MonitoringReads => {
-  const ask = <K extends keyof MonitorQueries, A>(name: K, run: (query: MonitorQueries[K], viewer: Viewer) => Promise<A>) =>
+  const ask = <K extends keyof MonitorQueries, A>(
+    name: K,
+    run: (query: MonitorQueries[K], viewer: Viewer) => Promise<A>,
+  ) =>
     Effect.flatMap(kernel.monitors.query(name), (query) => {
       if (!query) return new PluginError({ message: `No monitor answers ${name}. Add one that provides it.` })
       const services = new Map([...viewOf(kernel, agent).members.values()].map(({ key, name: local }) => [key, local]))

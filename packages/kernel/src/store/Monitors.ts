@@ -44,15 +44,20 @@ const BUFFER_EVENTS = 16_384
 /** How long a monitor may take to catch up before a read, or to finish when it is stopped. */
 const PATIENCE_MS = 2000
 
-export const makeMonitors = Effect.fnUntraced(function* (host: Host, events: Events): Effect.fn.Return<Monitors, never, Registry | Scope.Scope> {
+export const makeMonitors = Effect.fnUntraced(function* (
+  host: Host,
+  events: Events,
+): Effect.fn.Return<Monitors, never, Registry | Scope.Scope> {
   const registry = yield* Registry
   const run = yield* FiberSet.makeRuntime()
   const running = new Map<AnyMonitor, Running>()
   const progress = makeSignal()
   let controls: Controls | undefined
 
-  const warnFor = ({ name }: AnyMonitor) => (message: string) =>
-    host.warn(redactor(host.catalog.desired().settings.secrets)(`Monitor ${quote(name)}: ${message}`))
+  const warnFor =
+    ({ name }: AnyMonitor) =>
+    (message: string) =>
+      host.warn(redactor(host.catalog.desired().settings.secrets)(`Monitor ${quote(name)}: ${message}`))
 
   const contextFor = (monitor: AnyMonitor, state: Running, given: Controls): MonitorContext => ({
     ...given,
@@ -74,9 +79,15 @@ export const makeMonitors = Effect.fnUntraced(function* (host: Host, events: Eve
     })
 
   const launch = (monitor: AnyMonitor, state: Running, given: Controls): Effect.Effect<void> =>
-    Effect.suspend(() => monitor.run(Stream.fromPull(Effect.succeed(batches(monitor, state))), contextFor(monitor, state, given))).pipe(
+    Effect.suspend(() =>
+      monitor.run(Stream.fromPull(Effect.succeed(batches(monitor, state))), contextFor(monitor, state, given)),
+    ).pipe(
       Effect.scoped,
-      Effect.catchCause((cause) => Effect.sync(() => Cause.hasInterruptsOnly(cause) || warnFor(monitor)(`it stopped: ${messageOf(Cause.squash(cause))}`))),
+      Effect.catchCause((cause) =>
+        Effect.sync(
+          () => Cause.hasInterruptsOnly(cause) || warnFor(monitor)(`it stopped: ${messageOf(Cause.squash(cause))}`),
+        ),
+      ),
       Effect.andThen(Queue.shutdown(state.queue)),
       Effect.map(() => ((state.waiting = true), progress.notify())),
     )
@@ -84,7 +95,12 @@ export const makeMonitors = Effect.fnUntraced(function* (host: Host, events: Eve
   const stop = ({ queue, fiber }: Running): Effect.Effect<unknown> =>
     Effect.andThen(
       Queue.end(queue),
-      fiber ? Effect.timeoutOrElse(Fiber.await(fiber), { duration: PATIENCE_MS, orElse: () => Effect.sync(() => fiber.interruptUnsafe()) }) : Effect.void,
+      fiber
+        ? Effect.timeoutOrElse(Fiber.await(fiber), {
+            duration: PATIENCE_MS,
+            orElse: () => Effect.sync(() => fiber.interruptUnsafe()),
+          })
+        : Effect.void,
     )
 
   // Detached, so that a monitor that hangs in its own clean-up cannot keep the store from closing.
@@ -92,7 +108,11 @@ export const makeMonitors = Effect.fnUntraced(function* (host: Host, events: Eve
 
   const sync = (): void => {
     const registered = registry.all("monitor")
-    for (const [monitor, state] of running) if (!registered.includes(monitor)) (running.delete(monitor), run(stop(state)))
+    for (const [monitor, state] of running) {
+      if (registered.includes(monitor)) continue
+      running.delete(monitor)
+      run(stop(state))
+    }
     for (const monitor of registered) {
       const state: Running = running.get(monitor) ?? {
         queue: Effect.runSync(Queue.dropping<StoreEvent, Cause.Done>(BUFFER_EVENTS)),
@@ -139,7 +159,10 @@ export const makeMonitors = Effect.fnUntraced(function* (host: Host, events: Eve
   const query: Monitors["query"] = (name) => {
     const provider = (): Running | undefined => [...running.values()].find(({ queries }) => queries[name])
     const caughtUp = progress.until(() => provider()?.waiting ?? [...running.values()].every(({ waiting }) => waiting))
-    return Effect.yieldNow.pipe(Effect.andThen(Effect.timeoutOption(caughtUp, PATIENCE_MS)), Effect.map(() => provider()?.queries[name]))
+    return Effect.yieldNow.pipe(
+      Effect.andThen(Effect.timeoutOption(caughtUp, PATIENCE_MS)),
+      Effect.map(() => provider()?.queries[name]),
+    )
   }
 
   return { begin: (given) => ((controls = given), sync()), callStarted, query }

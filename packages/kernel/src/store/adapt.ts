@@ -15,7 +15,10 @@ export interface ToolSource extends AdapterContext {
 
 export interface Adapt {
   /** The context's tools in a framework's own kind. */
-  <Out, Options, Members extends object>(adapter: Adapter<string, Out, Options, Members>, options?: NoInfer<Options>): Adapted<Out, Members>
+  <Out, Options, Members extends object>(
+    adapter: Adapter<string, Out, Options, Members>,
+    options?: NoInfer<Options>,
+  ): Adapted<Out, Members>
   /** The same, through a registered adapter's name. */
   (name: string, options?: unknown): Adapted<unknown>
 }
@@ -38,7 +41,8 @@ export const makeAdapt = (source: ToolSource): Adapt => {
     const tools = source.tools()
     if (last?.tools === tools) return last.handles
     const before = last?.handles
-    const unchanged = before?.length === tools.length && tools.every((tool, index) => tool === before[index]?.definition)
+    const unchanged =
+      before?.length === tools.length && tools.every((tool, index) => tool === before[index]?.definition)
     last = { tools, handles: unchanged ? before : tools.map(handleOf) }
     return last.handles
   }
@@ -59,16 +63,28 @@ export const makeAdapt = (source: ToolSource): Adapt => {
   const named = (name: string): AnyAdapter => {
     const found = source.adapters().find((adapter) => adapter.name === name)
     if (found) return found
-    const advice = didYouMean(name, source.adapters().map((adapter) => adapter.name))
-    throw new PluginError({ message: `There is no adapter ${quote(name)}. Pass the adapter itself, or list it in plugins.${advice}` })
+    const advice = didYouMean(
+      name,
+      source.adapters().map((adapter) => adapter.name),
+    )
+    throw new PluginError({
+      message: `There is no adapter ${quote(name)}. Pass the adapter itself, or list it in plugins.${advice}`,
+    })
   }
 
-  function adapt<Out, Options, Members extends object>(adapter: Adapter<string, Out, Options, Members>, options?: Options): Adapted<Out, Members>
+  function adapt<Out, Options, Members extends object>(
+    adapter: Adapter<string, Out, Options, Members>,
+    options?: Options,
+  ): Adapted<Out, Members>
   function adapt(name: string, options?: unknown): Adapted<unknown>
   function adapt(given: AnyAdapter | string, options?: unknown): Adapted<unknown> {
     const adapter = typeof given === "string" ? named(given) : given
     const context = { warn: source.warn }
-    const view: LiveView<unknown> = { handles: current, subscribe, list: () => adapter.convert(current(), options, context) }
+    const view: LiveView<unknown> = {
+      handles: current,
+      subscribe,
+      list: () => adapter.convert(current(), options, context),
+    }
     return { ...adapter.members?.(view, options, context), listTools: view.list }
   }
   return adapt

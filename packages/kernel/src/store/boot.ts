@@ -58,7 +58,10 @@ const CONCURRENT_STARTS = 16
 
 const checkedMonitoring = (given: unknown): Effect.Effect<Partial<Monitoring>, ConfigError> => {
   const problems: Array<Diagnostic> = []
-  const valid = compileMonitoring(given, reportInto(problems, { file: "monitoring option", locate: () => ({ line: 1, column: 1 }) }))
+  const valid = compileMonitoring(
+    given,
+    reportInto(problems, { file: "monitoring option", locate: () => ({ line: 1, column: 1 }) }),
+  )
   return problems.length === 0 ? Effect.succeed(valid) : configError(problems)
 }
 
@@ -72,7 +75,8 @@ const makeHost = Effect.fnUntraced(function* (options: BootOptions) {
 
   const monitoring = (): Monitoring => {
     const from = catalog.desired().settings.monitoring
-    if (merged?.from !== from) merged = { from, value: { ...defaultMonitoring, ...options.defaults, ...from, ...overrides } }
+    if (merged?.from !== from)
+      merged = { from, value: { ...defaultMonitoring, ...options.defaults, ...from, ...overrides } }
     return merged.value
   }
   const { tenant, auth, onElicitation, onSampling, relay = false, onDemand = false } = options
@@ -114,7 +118,15 @@ export const boot = Effect.fnUntraced(function* (
   let { readOnly } = options
   yield* Effect.addFinalizer(() => Effect.sync(() => (readOnly = "The store is closed.")))
 
-  const kernel: Kernel = { host, fleet, reconciler, registry: yield* Registry, events, monitors, readOnly: () => readOnly }
+  const kernel: Kernel = {
+    host,
+    fleet,
+    reconciler,
+    registry: yield* Registry,
+    events,
+    monitors,
+    readOnly: () => readOnly,
+  }
   const store = makeStore(kernel, (yield* ConfigSource).name)
   const own = store.forStore()
   monitors.begin({

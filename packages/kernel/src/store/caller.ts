@@ -17,7 +17,13 @@ export const guarded = <A>(host: Host, name: string, callback: (value: A) => voi
   }
 }
 
-export const callerOf = (host: Host, agent: string | undefined, member: Member, options: RequestOptions, meta?: PlainObject): Caller => ({
+export const callerOf = (
+  host: Host,
+  agent: string | undefined,
+  member: Member,
+  options: RequestOptions,
+  meta?: PlainObject,
+): Caller => ({
   agent,
   service: member.name,
   onElicitation: options.onElicitation ?? host.inputs.onElicitation,

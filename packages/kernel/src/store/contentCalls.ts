@@ -6,7 +6,13 @@ import { resourceOwner, type View } from "../catalog/View.js"
 import { noService } from "../config/accessEdits.js"
 import { type CallError, ProtocolError, ToolNotFound } from "../model/errors.js"
 import { isList, isPlainObject, type PlainObject } from "../model/json.js"
-import type { CompleteResult, CompletionRequest, GetPromptResult, ReadResourceResult, RequestOptions } from "../model/mcp.js"
+import type {
+  CompleteResult,
+  CompletionRequest,
+  GetPromptResult,
+  ReadResourceResult,
+  RequestOptions,
+} from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import { changed } from "../runtime/Instance.js"
 import { acquire, errorFor, request, unavailable } from "../runtime/request.js"
@@ -22,10 +28,18 @@ export interface ResourceOptions extends RequestOptions {
 /** Requests for resources, prompts and completions. */
 export interface ContentCalls {
   readonly readResource: (uri: string, options?: ResourceOptions) => Effect.Effect<ReadResourceResult, CallError>
-  readonly getPrompt: (name: string, args?: Readonly<Record<string, string>>, options?: RequestOptions) => Effect.Effect<GetPromptResult, CallError>
+  readonly getPrompt: (
+    name: string,
+    args?: Readonly<Record<string, string>>,
+    options?: RequestOptions,
+  ) => Effect.Effect<GetPromptResult, CallError>
   readonly complete: (what: CompletionRequest, options?: ResourceOptions) => Effect.Effect<CompleteResult, CallError>
   /** Calls `listener` each time the resource changes, across reconnects, until the scope closes. */
-  readonly subscribeResource: (uri: string, listener: () => void, options?: ResourceOptions) => Effect.Effect<void, CallError, Scope.Scope>
+  readonly subscribeResource: (
+    uri: string,
+    listener: () => void,
+    options?: ResourceOptions,
+  ) => Effect.Effect<void, CallError, Scope.Scope>
 }
 
 const isResource = (result: PlainObject): result is ReadResourceResult => isList(result.contents)
@@ -51,9 +65,19 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
     if (!instance) return noService(service, [])
     const authorise = () => (stillHas(member) ? Effect.void : noService(service, []))
     return Effect.filterOrFail(
-      request(instance, { method, params, authorise, caller: callerOf(host, agent, member, options), timeoutMs: timeoutOf(instance, options) }),
+      request(instance, {
+        method,
+        params,
+        authorise,
+        caller: callerOf(host, agent, member, options),
+        timeoutMs: timeoutOf(instance, options),
+      }),
       fits,
-      () => new ProtocolError({ service, message: `Service ${quote(service)} gave an answer to ${method} that is not MCP.` }),
+      () =>
+        new ProtocolError({
+          service,
+          message: `Service ${quote(service)} gave an answer to ${method} that is not MCP.`,
+        }),
     )
   }
 
@@ -63,15 +87,24 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
       name: "",
       timeoutMs,
       find: (view) => [owner(view)].find((found): found is Member => "key" in found),
-      failure: (view) => [owner(view)].find((found) => "_tag" in found) ?? new ToolNotFound({ message: `There is no resource ${quote(uri)}.` }),
+      failure: (view) =>
+        [owner(view)].find((found) => "_tag" in found) ??
+        new ToolNotFound({ message: `There is no resource ${quote(uri)}.` }),
     })
   }
 
-  const promptNamed = (name: string, { timeoutMs }: RequestOptions): Effect.Effect<Entry<{ readonly name: string }>, CallError> =>
+  const promptNamed = (
+    name: string,
+    { timeoutMs }: RequestOptions,
+  ): Effect.Effect<Entry<{ readonly name: string }>, CallError> =>
     lookUp(kernel, agent, {
       name,
       timeoutMs,
-      find: (view) => view.promptDirectory().find(name).find((_, __, all) => all.length === 1),
+      find: (view) =>
+        view
+          .promptDirectory()
+          .find(name)
+          .find((_, __, all) => all.length === 1),
       failure: (view) => unresolved(view.promptDirectory(), "prompt", name),
     })
 
@@ -80,9 +113,15 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
       ? Effect.flatMap(promptNamed(ref.name, options), ({ member, raw }) =>
           ask(member, "completion/complete", { ...rest, ref: { ...ref, name: raw.name } }, options, isCompletion),
         )
-      : Effect.flatMap(ownerOf(ref.uri, options), (member) => ask(member, "completion/complete", { ...rest, ref }, options, isCompletion))
+      : Effect.flatMap(ownerOf(ref.uri, options), (member) =>
+          ask(member, "completion/complete", { ...rest, ref }, options, isCompletion),
+        )
 
-  const subscribeResource: ContentCalls["subscribeResource"] = Effect.fnUntraced(function* (uri, listener, options = {}) {
+  const subscribeResource: ContentCalls["subscribeResource"] = Effect.fnUntraced(function* (
+    uri,
+    listener,
+    options = {},
+  ) {
     const member = yield* ownerOf(uri, options)
     const instance = fleet.use(member.key, agent)
     if (!instance) return yield* noService(member.name, [])
@@ -90,7 +129,10 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
     const notify = guarded<void>(host, "A resource listener", listener)
     const watcher = (): void => (stillHas(member) ? notify() : undefined)
     const bounded = <E>(work: Effect.Effect<void, E>) =>
-      Effect.timeoutOrElse(work, { duration: timeoutOf(instance, options), orElse: () => Effect.fail(unavailable(instance, member.name)) })
+      Effect.timeoutOrElse(work, {
+        duration: timeoutOf(instance, options),
+        orElse: () => Effect.fail(unavailable(instance, member.name)),
+      })
 
     watchers.set(uri, (watchers.get(uri) ?? new Set<() => void>()).add(watcher))
     yield* Effect.addFinalizer(() => {
@@ -101,7 +143,9 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
     })
     return yield* bounded(
       Effect.flatMap(acquire(instance, member.name), (connection) =>
-        Effect.mapError(connection.follow([...watchers.keys()]), (failure) => errorFor(failure, connection, member.name)),
+        Effect.mapError(connection.follow([...watchers.keys()]), (failure) =>
+          errorFor(failure, connection, member.name),
+        ),
       ),
     )
   })

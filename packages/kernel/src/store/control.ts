@@ -2,7 +2,13 @@ import * as Effect from "effect/Effect"
 import type { Member } from "../catalog/Member.js"
 import { noService } from "../config/accessEdits.js"
 import { controlled } from "../config/serviceEdits.js"
-import { type CallError, type LoginRequired, type NotPermitted, type ServiceNotFound, ServiceUnavailable } from "../model/errors.js"
+import {
+  type CallError,
+  type LoginRequired,
+  type NotPermitted,
+  type ServiceNotFound,
+  ServiceUnavailable,
+} from "../model/errors.js"
 import { listKinds } from "../model/mcp.js"
 import type { ServiceInfo, ServiceState } from "../model/service.js"
 import { quote } from "../model/suggest.js"
@@ -23,7 +29,10 @@ export interface Control {
   /** Waits until each service has a tool list or has failed its first attempt. After `timeoutMs` it waits no longer. */
   readonly ready: (options?: WaitOptions) => Effect.Effect<void>
   /** Waits for a state, `healthy` by default, for up to the service's start timeout. */
-  readonly waitService: (name: string, options?: WaitOptions & { readonly state?: ServiceState }) => Effect.Effect<ServiceInfo, ServiceNotFound | ServiceUnavailable>
+  readonly waitService: (
+    name: string,
+    options?: WaitOptions & { readonly state?: ServiceState },
+  ) => Effect.Effect<ServiceInfo, ServiceNotFound | ServiceUnavailable>
   /** Starts a new server and then retires the old one, which keeps serving if the new one fails. */
   readonly restartService: (name: string) => Effect.Effect<void, ControlError>
   /** Drains and stops it, until a restart or an edit of its definition. No file changes. */
@@ -39,7 +48,8 @@ const DEFAULT_WAIT_MS = 30_000
 /** It has a list to show, or there is nothing more to wait for. */
 export const hasSettled = (instance: Instance): boolean => {
   const { listing, target, health } = instance
-  if (typeof goalOf(instance) === "string") return listing !== undefined || target?.cacheRead !== false || instance.ending !== undefined
+  if (typeof goalOf(instance) === "string")
+    return listing !== undefined || target?.cacheRead !== false || instance.ending !== undefined
   return listing !== undefined || health.state === "unreachable" || health.lapsed === true
 }
 
@@ -70,12 +80,18 @@ export const makeControl = (kernel: Kernel, agent: string | undefined): Control 
     Effect.suspend(() => {
       if (name !== undefined && !members().has(name)) return noService(name, members().keys())
       const picked = [...members().values()].filter((member) => name === undefined || member.name === name)
-      const instancesOf = ({ key }: Member) => (agent === undefined ? fleet.all(key) : [fleet.find(key, agent) ?? []].flat())
-      return Effect.succeed(picked.flatMap((member) => instancesOf(member).map((instance) => [member.name, instance] as const)))
+      const instancesOf = ({ key }: Member) =>
+        agent === undefined ? fleet.all(key) : [fleet.find(key, agent) ?? []].flat()
+      return Effect.succeed(
+        picked.flatMap((member) => instancesOf(member).map((instance) => [member.name, instance] as const)),
+      )
     })
 
   const owned = (name: string): Effect.Effect<ReadonlyArray<Instance>, ServiceNotFound | NotPermitted> =>
-    Effect.map(Effect.suspend(() => controlled(host.catalog.desired(), agent, name)), (service) => fleet.all(service.name))
+    Effect.map(
+      Effect.suspend(() => controlled(host.catalog.desired(), agent, name)),
+      (service) => fleet.all(service.name),
+    )
 
   const ready: Control["ready"] = Effect.fnUntraced(function* ({ timeoutMs = Infinity } = {}) {
     const instances = (yield* Effect.orDie(chosen(undefined))).map(([, instance]) => instance)
@@ -85,9 +101,13 @@ export const makeControl = (kernel: Kernel, agent: string | undefined): Control 
     yield* Effect.timeoutOption(each, timeoutMs)
   })
 
-  const waitService: Control["waitService"] = Effect.fnUntraced(function* (name, { state = "healthy", timeoutMs } = {}) {
+  const waitService: Control["waitService"] = Effect.fnUntraced(function* (
+    name,
+    { state = "healthy", timeoutMs } = {},
+  ) {
     const instance = (): Instance | undefined => fleet.find(members().get(name)?.key ?? "", agent)
-    const sleeper = state === "healthy" && members().has(name) ? fleet.use(members().get(name)?.key ?? "", agent) : undefined
+    const sleeper =
+      state === "healthy" && members().has(name) ? fleet.use(members().get(name)?.key ?? "", agent) : undefined
     if (sleeper?.dormant) demand(sleeper)
     let seen: ServiceInfo | undefined
     const reached = (): boolean => {
@@ -101,7 +121,10 @@ export const makeControl = (kernel: Kernel, agent: string | undefined): Control 
     const last = reads.getService(name)
     if (!last) return yield* noService(name, members().keys())
     const message = `Service ${quote(name)} is ${last.state}, and did not become ${state} within ${limit / 1000} s.`
-    return yield* new ServiceUnavailable({ service: name, message: last.error ? `${message} Cause: ${last.error}` : message })
+    return yield* new ServiceUnavailable({
+      service: name,
+      message: last.error ? `${message} Cause: ${last.error}` : message,
+    })
   })
 
   const restart = Effect.fnUntraced(function* (instance: Instance, name: string) {
@@ -130,14 +153,18 @@ export const makeControl = (kernel: Kernel, agent: string | undefined): Control 
 
   const refreshOne = Effect.fnUntraced(function* (name: string, instance: Instance) {
     const connection = yield* acquire(instance, name)
-    if (instance.serving) yield* Effect.mapError(refresh(instance, instance.serving, listKinds), (failure) => errorFor(failure, connection, name))
+    if (instance.serving)
+      yield* Effect.mapError(refresh(instance, instance.serving, listKinds), (failure) =>
+        errorFor(failure, connection, name),
+      )
   })
 
   const together = { concurrency: "unbounded", discard: true } as const
   return {
     ready,
     waitService,
-    restartService: (name) => Effect.flatMap(owned(name), (all) => Effect.forEach(all, (instance) => restart(instance, name), together)),
+    restartService: (name) =>
+      Effect.flatMap(owned(name), (all) => Effect.forEach(all, (instance) => restart(instance, name), together)),
     stopService: (name) => Effect.flatMap(owned(name), (all) => Effect.forEach(all, stop, together)),
     checkServices: (name) =>
       Effect.flatMap(chosen(name), (all) => Effect.forEach(all, check, together)).pipe(
@@ -145,7 +172,9 @@ export const makeControl = (kernel: Kernel, agent: string | undefined): Control 
       ),
     refreshTools: Effect.fnUntraced(function* (name) {
       const wanted = (yield* chosen(name)).filter(([, instance]) => name !== undefined || instance.serving)
-      const outcomes = yield* Effect.forEach(wanted, (each) => Effect.exit(refreshOne(...each)), { concurrency: "unbounded" })
+      const outcomes = yield* Effect.forEach(wanted, (each) => Effect.exit(refreshOne(...each)), {
+        concurrency: "unbounded",
+      })
       yield* Effect.all(outcomes, { discard: true })
     }),
   }

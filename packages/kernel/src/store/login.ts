@@ -3,7 +3,7 @@ import { controlled } from "../config/serviceEdits.js"
 import { LoginRequired, NotPermitted } from "../model/errors.js"
 import { quote } from "../model/suggest.js"
 import type { ConnectError, Login, TransportContext } from "../plugin/Transport.js"
-import { type Instance, offer, react, retarget } from "../runtime/Instance.js"
+import { forgetListing, type Instance, react, retarget } from "../runtime/Instance.js"
 import { unavailable } from "../runtime/request.js"
 import { credentialsKey } from "../runtime/stateKeys.js"
 import { surroundingsOf } from "../runtime/surroundings.js"
@@ -12,7 +12,10 @@ import type { Kernel } from "./Kernel.js"
 
 export interface Logins {
   /** Gives the address that the user must open, or nothing if the login needed no visit. */
-  readonly beginLogin: (name: string, options: { readonly redirectUri: string }) => Effect.Effect<{ readonly url: string | undefined }, ControlError>
+  readonly beginLogin: (
+    name: string,
+    options: { readonly redirectUri: string },
+  ) => Effect.Effect<{ readonly url: string | undefined }, ControlError>
   /** Takes the address that the user's browser came back to, and connects. */
   readonly finishLogin: (name: string, callbackUrl: string | URL) => Effect.Effect<void, ControlError>
   /** Forgets the service's credentials. */
@@ -35,11 +38,13 @@ export const makeLogins = (kernel: Kernel, agent: string | undefined): Logins =>
     const launch = instance.target?.launch
     if (!launch) return yield* unavailable(instance, name)
     const route = launch.routes.find(({ transport }) => transport.login)
-    if (!route?.transport.login) return yield* new NotPermitted({ message: `Service ${quote(name)} has a transport with no login.` })
+    if (!route?.transport.login)
+      return yield* new NotPermitted({ message: `Service ${quote(name)} has a transport with no login.` })
     const { context, output } = surroundingsOf(instance, launch, route)
     return yield* Effect.mapError(
       work(route.transport.login, route.options, context),
-      ({ message }) => new LoginRequired({ service: name, message: `The login to ${quote(name)} failed: ${output.redact(message)}` }),
+      ({ message }) =>
+        new LoginRequired({ service: name, message: `The login to ${quote(name)} failed: ${output.redact(message)}` }),
     )
   })
 
@@ -50,8 +55,7 @@ export const makeLogins = (kernel: Kernel, agent: string | undefined): Logins =>
         if (!instance.target || instance.hold === "stopped") continue
         instance.hold = "needs-login"
         react(instance)
-        instance.confirmed = false
-        offer(instance, undefined)
+        forgetListing(instance)
         retarget(instance, instance.target.launch)
         react(instance)
       }
@@ -61,7 +65,9 @@ export const makeLogins = (kernel: Kernel, agent: string | undefined): Logins =>
   return {
     beginLogin: Effect.fnUntraced(function* (name, { redirectUri }) {
       const instance = yield* instanceOf(name)
-      const url = yield* withLogin(instance, name, (login, options, context) => login.begin(options, context, redirectUri))
+      const url = yield* withLogin(instance, name, (login, options, context) =>
+        login.begin(options, context, redirectUri),
+      )
       if (url === undefined) yield* reconnect(instance.key)
       return { url }
     }),
@@ -74,7 +80,8 @@ export const makeLogins = (kernel: Kernel, agent: string | undefined): Logins =>
       const { key } = yield* instanceOf(name)
       yield* Effect.mapError(
         host.state.write("credentials", credentialsKey(host.tenant, key), undefined),
-        ({ message }) => new NotPermitted({ message: `The credentials of ${quote(name)} could not be removed: ${message}` }),
+        ({ message }) =>
+          new NotPermitted({ message: `The credentials of ${quote(name)} could not be removed: ${message}` }),
       )
       yield* reconnect(key)
     }),

@@ -18,12 +18,17 @@ export interface Lookup<A> {
 /** It has yet to say, in this run, what it offers, and is on its way to saying so. */
 const mayYetList = (instance: Instance): boolean => {
   const { confirmed, health, target, listing } = instance
-  if (typeof goalOf(instance) === "string") return goalOf(instance) === "lazy" && !listing && target?.cacheRead === false
+  if (typeof goalOf(instance) === "string")
+    return goalOf(instance) === "lazy" && !listing && target?.cacheRead === false
   return !confirmed && (health.state === "disconnecting" || (isConnecting(health.state) && health.lapsed !== true))
 }
 
 /** Finds something in a view. A name that is not there yet waits for the services that are still starting. */
-export const lookUp = <A>(kernel: Kernel, agent: string | undefined, { name, find, failure, timeoutMs }: Lookup<A>): Effect.Effect<A, CallError> =>
+export const lookUp = <A>(
+  kernel: Kernel,
+  agent: string | undefined,
+  { name, find, failure, timeoutMs }: Lookup<A>,
+): Effect.Effect<A, CallError> =>
   Effect.suspend(() => {
     const { host, fleet } = kernel
     const view = (): View => host.catalog.view(agent)
@@ -36,12 +41,15 @@ export const lookUp = <A>(kernel: Kernel, agent: string | undefined, { name, fin
     const candidates = (likely.length > 0 ? likely : members).flatMap(instanceOf)
     if (host.onDemand) candidates.forEach(demand)
 
-    const patience = timeoutMs ?? candidates.reduce((most, { service }) => Math.max(most, service.policy.callTimeoutMs), 0)
+    const patience =
+      timeoutMs ?? candidates.reduce((most, { service }) => Math.max(most, service.policy.callTimeoutMs), 0)
     const waiting = host.signal.until(() => find(view()) !== undefined || !candidates.some(mayYetList))
     return Effect.flatMap(Effect.timeoutOption(waiting, patience), () => {
       const late = find(view())
       if (late !== undefined) return Effect.succeed(late)
-      const [silent] = likely.flatMap((member) => instanceOf(member).flatMap((instance) => (instance.listing ? [] : [{ member, instance }])))
+      const [silent] = likely.flatMap((member) =>
+        instanceOf(member).flatMap((instance) => (instance.listing ? [] : [{ member, instance }])),
+      )
       if (!silent || silent.instance.ending === "removed") return Effect.fail<CallError>(failure(view()))
       demand(silent.instance)
       return Effect.fail(unavailable(silent.instance, silent.member.name))

@@ -35,7 +35,9 @@ export interface Reads {
 export const viewOf = ({ host }: Kernel, agent: string | undefined): View => {
   const { agents } = host.catalog.desired()
   if (agent !== undefined && !agents.has(agent)) {
-    host.warn(`The config has no agent ${quote(agent)}, so it has no tools.${agents.size > 500 ? "" : didYouMean(agent, agents.keys())}`)
+    host.warn(
+      `The config has no agent ${quote(agent)}, so it has no tools.${agents.size > 500 ? "" : didYouMean(agent, agents.keys())}`,
+    )
   }
   return host.catalog.view(agent)
 }
@@ -80,21 +82,32 @@ const serviceInfo = ({ fleet }: Kernel, agent: string | undefined, member: Membe
   if (!instance) return undefined
   const { stderr, ...info } = infoOf(instance, member)
   // A shared server's stderr may tell of other agents' calls.
-  if (agent !== undefined) return stderr && (info.owner === agent || instance.agent === agent) ? { ...info, stderr } : info
+  if (agent !== undefined)
+    return stderr && (info.owner === agent || instance.agent === agent) ? { ...info, stderr } : info
   const instances = fleet
     .all(member.key)
-    .flatMap(({ agent: id, health, serving }) => (id === undefined ? [] : [{ agent: id, state: health.state, ...defined({ pid: serving?.connection.pid }) }]))
+    .flatMap(({ agent: id, health, serving }) =>
+      id === undefined ? [] : [{ agent: id, state: health.state, ...defined({ pid: serving?.connection.pid }) }],
+    )
   return { ...info, ...defined({ stderr, instances: instance.service.policy.isolated ? instances : undefined }) }
 }
 
 const shownConfig = (kernel: Kernel, agent: string | undefined): ShownConfig => {
   const { services, settings } = kernel.host.catalog.desired()
   const mcpServers = Object.fromEntries(
-    [...viewOf(kernel, agent).members.values()].map(({ name, key }) => [name, masked(services.get(key)?.definition ?? {})]),
+    [...viewOf(kernel, agent).members.values()].map(({ name, key }) => [
+      name,
+      masked(services.get(key)?.definition ?? {}),
+    ]),
   )
   if (agent !== undefined) return { mcpServers }
   const { clients, agents } = kernel.reconciler.accepted().documents
-  return { mcpServers, mcpstore: masked(settings.written), clients: masked(clients.value), agents: structuredClone(agents.value) }
+  return {
+    mcpServers,
+    mcpstore: masked(settings.written),
+    clients: masked(clients.value),
+    agents: structuredClone(agents.value),
+  }
 }
 
 export const makeReads = (kernel: Kernel, agent: string | undefined): Reads => {

@@ -34,15 +34,21 @@ const rawTool = (listing: Listing, name: string): RawTool | undefined => {
 }
 
 /** The service behind an address, if the view may call that tool right now. */
-const memberFor = ({ host }: Kernel, agent: string | undefined, { service, originalName }: ToolAddress): Member | undefined => {
+const memberFor = (
+  { host }: Kernel,
+  agent: string | undefined,
+  { service, originalName }: ToolAddress,
+): Member | undefined => {
   const member = host.catalog.view(agent).members.get(service)
   if (!member || !allows(member, originalName)) return undefined
   return member.listing && !rawTool(member.listing, originalName) ? undefined : member
 }
 
-const gone = ({ name }: ToolAddress): ToolNotFound => new ToolNotFound({ message: `The tool ${quote(name)} is no longer available.` })
+const gone = ({ name }: ToolAddress): ToolNotFound =>
+  new ToolNotFound({ message: `The tool ${quote(name)} is no longer available.` })
 
-const asResult = (result: PlainObject): CallToolResult => Object.assign(result, { content: isList(result.content) ? result.content : [] }) as CallToolResult
+const asResult = (result: PlainObject): CallToolResult =>
+  Object.assign(result, { content: isList(result.content) ? result.content : [] }) as CallToolResult
 
 const outcomeOf = (exit: Exit.Exit<CallToolResult, CallError>): Pick<CallRecord, "outcome" | "error"> => {
   if (exit._tag === "Success") return { outcome: exit.value.isError === true ? "toolError" : "ok" }
@@ -72,9 +78,15 @@ export const callAddress = (
     const member = memberFor(kernel, agent, address)
     const instance = member && fleet.use(member.key, agent)
     if (!instance) return gone(address)
-    if (!isPlainObject(args)) return new InvalidArguments({ message: `The arguments of ${quote(name)} must be an object.` })
+    if (!isPlainObject(args))
+      return new InvalidArguments({ message: `The arguments of ${quote(name)} must be an object.` })
 
-    const call = { callId: ++lastCallId, service: member.key, tool: originalName, ...(agent !== undefined && { agent }) }
+    const call = {
+      callId: ++lastCallId,
+      service: member.key,
+      tool: originalName,
+      ...(agent !== undefined && { agent }),
+    }
     const began = performance.now()
     const tool = (): RawTool | undefined => instance.listing && rawTool(instance.listing, originalName)
     const sending = request(instance, {
@@ -91,7 +103,13 @@ export const callAddress = (
       Effect.map(checked ? Effect.andThen(validateArguments(name, checked, args), sending) : sending, asResult),
       (exit) => {
         const payloads = host.monitoring().recordPayloads ? payloadsOf(instance, args, exit) : undefined
-        host.emit({ type: "toolCalled", ...call, durationMs: performance.now() - began, ...outcomeOf(exit), ...payloads })
+        host.emit({
+          type: "toolCalled",
+          ...call,
+          durationMs: performance.now() - began,
+          ...outcomeOf(exit),
+          ...payloads,
+        })
         return Effect.void
       },
     )
@@ -115,5 +133,6 @@ export const callTool = (
       },
       failure: (view) => unresolved(view.toolDirectory(), "tool", name),
     }),
-    ({ member, raw }, ) => callAddress(kernel, agent, { name, service: member.name, originalName: raw.name }, args, options),
+    ({ member, raw }) =>
+      callAddress(kernel, agent, { name, service: member.name, originalName: raw.name }, args, options),
   )

@@ -83,7 +83,11 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
       inMemory: true,
       watch: false,
       wait: false,
-    }).pipe(Effect.provideContext(registry), Effect.provideService(ConfigSource, source), Effect.provideService(StateStore, state))
+    }).pipe(
+      Effect.provideContext(registry),
+      Effect.provideService(ConfigSource, source),
+      Effect.provideService(StateStore, state),
+    )
     booted.store.on("*", emit)
     booted.kernel.host.catalog.subscribe(() => changed(id))
     return booted
@@ -114,9 +118,13 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
       const desired = () => running?.value.kernel.host.catalog.desired() ?? nothingDesired
       const before = desired()
       if (phase === "unloaded") return { plan: plan(before, before), diagnostics: [] }
-      if (config === "disabled") (unload(), (diagnostics = []))
-      else {
-        const found = await run("text" in config ? config.text : undefined).catch((error) => [problem(messageOf(error))])
+      if (config === "disabled") {
+        unload()
+        diagnostics = []
+      } else {
+        const found = await run("text" in config ? config.text : undefined).catch((error) => [
+          problem(messageOf(error)),
+        ])
         diagnostics = "text" in config ? found : [config, ...found]
       }
       phase = config === "disabled" ? config : next

@@ -17,7 +17,13 @@ const nothing: Reads = {
 }
 
 export const waitForLoad = (tenant: Tenant, { signal, timeoutMs = LOAD_PATIENCE_MS }: RunOptions): Promise<unknown> =>
-  toPromise(Effect.timeoutOption(Effect.promise(() => tenant.loaded), timeoutMs), signal)
+  toPromise(
+    Effect.timeoutOption(
+      Effect.promise(() => tenant.loaded),
+      timeoutMs,
+    ),
+    signal,
+  )
 
 export interface Access {
   /** The tenant as it is now, counted as used, and loading if it was not there. Nothing once all are closed. */
@@ -41,7 +47,10 @@ export const tenantBacking = ({ use, peek, subscribe }: Access): Backing => {
       if (tenant.state() === "loading") await waitForLoad(tenant, options)
       const booted = tenant.live()
       if (booted) return await work(booted)
-      throw new ServiceUnavailable({ service: "", message: `The tenant has no services, because it is ${tenant.state()}.` })
+      throw new ServiceUnavailable({
+        service: "",
+        message: `The tenant has no services, because it is ${tenant.state()}.`,
+      })
     } finally {
       tenant.leases--
       tenant.lastUsed = Date.now()
@@ -59,10 +68,12 @@ export const tenantBacking = ({ use, peek, subscribe }: Access): Backing => {
 
   return {
     reads: () => live()?.store.forStore() ?? nothing,
-    run: (work, options) => leased(({ store, kernel }) => toPromise(work(store.forStore(), kernel), options?.signal), options),
+    run: (work, options) =>
+      leased(({ store, kernel }) => toPromise(work(store.forStore(), kernel), options?.signal), options),
     tools: {
       tools: () => live()?.kernel.host.catalog.view(undefined).tools() ?? noTools,
-      call: (tool, args, options) => leased(({ kernel }) => toolSourceOf(kernel, undefined).call(tool, args, options), options),
+      call: (tool, args, options) =>
+        leased(({ kernel }) => toolSourceOf(kernel, undefined).call(tool, args, options), options),
       subscribe: (listener) => subscribe(quietly(listener)),
       adapters: () => live()?.kernel.registry.all("adapter") ?? [],
       warn: (message) => peek()?.live()?.kernel.host.warn(message),

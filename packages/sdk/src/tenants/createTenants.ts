@@ -34,9 +34,9 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     emit: events.emit,
     changed: (id) => subscribers.get(id)?.forEach((listener) => listener()),
     track: (closing) => {
- draining.add(closing)
- void closing.then(() => draining.delete(closing))
- },
+      draining.add(closing)
+      void closing.then(() => draining.delete(closing))
+    },
   }
 
   const evict = (id: string): Promise<void> => {
@@ -73,12 +73,19 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
 
   const subscribe = (id: string, listener: () => void): (() => void) => {
     subscribers.set(id, (subscribers.get(id) ?? new Set<() => void>()).add(listener))
-    return () => void (subscribers.get(id)?.delete(listener) && subscribers.get(id)?.size === 0 && subscribers.delete(id))
+    return () => {
+      subscribers.get(id)?.delete(listener)
+      if (subscribers.get(id)?.size === 0) subscribers.delete(id)
+    }
   }
 
   const get = (id: string): Context => {
     const tenant = use(checked(id))
-    const access = { use: () => use(id), peek: () => tenants.get(id), subscribe: (listener: () => void) => subscribe(id, listener) }
+    const access = {
+      use: () => use(id),
+      peek: () => tenants.get(id),
+      subscribe: (listener: () => void) => subscribe(id, listener),
+    }
     const context = (tenant && contexts.get(tenant)) ?? makeFacade(tenantBacking(access)).context
     if (tenant) contexts.set(tenant, context)
     return context
@@ -89,7 +96,10 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     if (!tenant) return context
     tenant.leases++
     await waitForLoad(tenant, { timeoutMs })
-    const waiting = tenant.live()?.store.forStore().ready({ timeoutMs: Math.max(0, timeoutMs - (performance.now() - began)) })
+    const waiting = tenant
+      .live()
+      ?.store.forStore()
+      .ready({ timeoutMs: Math.max(0, timeoutMs - (performance.now() - began)) })
     if (waiting) await toPromise(waiting)
     tenant.leases--
     return context

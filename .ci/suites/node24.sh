@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# The same tests on the Node that most users have.
+set -euo pipefail
+source .ci/node24.sh
+node node_modules/vitest/vitest.mjs run
