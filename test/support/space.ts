@@ -20,9 +20,9 @@ const asText = (content) =>
   typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content, undefined, 2)
 
 /** A folder that is removed when the test ends. `files` maps names to text, or to values to write as JSON. */
-export const makeSpace = (files = {}) => {
+export const makeSpace = (files = {}, onEnd = onTestFinished) => {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "mcpstore-")))
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }))
+  onEnd(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }))
   const path = (name) => join(dir, name)
   const space = {
     dir,
@@ -41,16 +41,16 @@ export const makeSpace = (files = {}) => {
       (existsSync(path("journal")) ? space.read("journal").split("\n").slice(0, -1) : [])
         .map((line) => JSON.parse(line))
         .filter((entry) => entry.method === method),
-    open: (options = {}) => openStore({ config: space.config, ...options }),
+    open: (options = {}) => openStore({ config: space.config, ...options }, onEnd),
   }
   for (const [name, content] of Object.entries(files)) space.write(name, content)
   return space
 }
 
 /** A store that is closed when the test ends. */
-export const openStore = async (options) => {
+export const openStore = async (options, onEnd = onTestFinished) => {
   const store = await setupStore(options)
-  onTestFinished(() => store.close())
+  onEnd(() => store.close())
   return store
 }
 

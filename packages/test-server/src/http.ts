@@ -22,6 +22,8 @@ export interface HttpTestServer extends AsyncDisposable {
   /** Every message that was let in, with its headers. */
   readonly received: ReadonlyArray<{ readonly message: Message; readonly headers: IncomingHttpHeaders }>
   readonly sessions: () => number
+  /** How many sessions have opened a stream for announcements. */
+  readonly streams: () => number
   /** Forgets its sessions, as a restart would. */
   readonly expireSessions: () => void
   readonly close: () => Promise<void>
@@ -123,6 +125,7 @@ export const startHttpServer = async (script: HttpScript = {}): Promise<HttpTest
     port,
     received,
     sessions: () => sessions.size,
+    streams: () => [...sessions.values()].filter(({ send }) => send).length,
     expireSessions: () => sessions.clear(),
     close,
     [Symbol.asyncDispose]: close,

@@ -45,7 +45,9 @@ export const memoryTransport: Plugin = defineTransport({
   open: async (options) => {
     const server = typeof options.server === "function" ? await options.server() : options.server
     if (connected.has(server))
-      throw new Error("its server object is already connected. Give a function that makes a new one")
+      throw new Error(
+        "its server object is already connected. Give a function that makes one, or set replace to stop-first",
+      )
     const [ours, theirs] = makeLink()
     await server.connect(theirs)
     connected.add(server)

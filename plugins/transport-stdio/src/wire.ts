@@ -77,8 +77,6 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
   }
 
   const start = async (): Promise<void> => {
-    stdout.on("data", messages.push).on("close", () => endSoon("the process closed its stdout"))
-    stderr.on("data", errors.push)
     // Reading from our end of its stdin makes the system report a reset if the server dies with input unread.
     // That proves that it never saw the whole of the last message, so a call made just after a kill is not lost.
     if (process.platform === "linux" && "_read" in stdin && typeof stdin._read === "function") stdin._read(0)
@@ -98,6 +96,9 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
     stdin.write(line, (error) => (error && alone ? notRead() : undefined))
   }
 
+  // Reading begins at once, because Node discards what a process wrote if it exits with nobody listening.
+  stdout.on("data", messages.push).on("close", () => endSoon("the process closed its stdout"))
+  stderr.on("data", errors.push)
   stdin.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "ECONNRESET" && error.syscall === "read" && lastWritten !== undefined) unread.push(lastWritten)
     endSoon("the process closed its stdin")

@@ -31,6 +31,8 @@ export const makeFleet = Effect.fnUntraced(function* (host: Host): Effect.fn.Ret
     const instances = services.get(key) ?? new Map<string | undefined, Instance>()
     services.set(key, instances.set(agent, instance))
     const discharge = (): void => {
+      // A closed store still says what it had, and why that cannot be used.
+      if (instance.ending === "closed") return
       instances.delete(agent)
       if (instances.size === 0) services.delete(key)
       host.catalog.setOffer(key, agent, undefined)
