@@ -4,6 +4,7 @@ import { didYouMean, messageOf, PluginError } from "@mcpstore/kernel"
 import type { Context, Store, StoreOptions } from "@mcpstore/sdk"
 import { assemble, importPlugin, type InternalOptions, runScoped, wrapStore } from "@mcpstore/sdk/internal"
 import { UsageError } from "./exit.js"
+import { sourceOf } from "./source.js"
 
 export interface GlobalOptions {
   readonly config?: string
@@ -37,12 +38,13 @@ export const pluginsOf = ({ plugin = [] }: GlobalOptions): Promise<NonNullable<S
 export const withStore = async <A>(
   options: GlobalOptions,
   work: (store: Store) => Promise<A>,
-  extra: InternalOptions = {},
+  { mayCreate = false, ...extra }: InternalOptions & { readonly mayCreate?: boolean } = {},
 ): Promise<A> => {
   const plugins = await pluginsOf(options)
-  const config = extra.config ?? existingConfig(options)
+  const source = await sourceOf(options)
+  const config = extra.config ?? (source || mayCreate ? configPath(options) : existingConfig(options))
   const store = wrapStore(
-    await runScoped(assemble({ plugins, watch: false, wait: false, onDemand: true, ...extra, config })),
+    await runScoped(assemble({ plugins, watch: false, wait: false, onDemand: true, source, ...extra, config })),
   )
   try {
     return await work(store)

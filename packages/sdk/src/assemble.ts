@@ -79,7 +79,13 @@ const sourceSpace = <R>(
       isStoreError(error) && error.code === "ConfigError" ? error : fileError("source", messageOf(error)),
     onSuccess: (built) => {
       const { name } = Context.get(built, ConfigSource)
-      const state = Option.getOrElse(Context.getOption(built, StateStore), () => stateWithoutFiles(name, options))
+      const local = stateWithoutFiles(name, options)
+      const shared = Option.getOrElse(Context.getOption(built, StateStore), () => local)
+      // Monitors' files belong to one replica, so they stay on this machine if the source has no place for them.
+      const directory = Effect.flatMap(shared.directory, (folder) =>
+        folder === undefined ? local.directory : Effect.succeed(folder),
+      )
+      const state = { ...shared, directory }
       return { services: Context.add(built, StateStore, state), declared: {}, inMemory: false }
     },
   })

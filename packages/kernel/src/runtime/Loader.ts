@@ -56,6 +56,8 @@ export const makeLoader = Effect.fnUntraced(function* (
 
   let last: (Loaded & { readonly generation: number }) | undefined
   let parsed: ReadonlyArray<ParsedDocument> = []
+  /** The registry's revision when those were parsed. A format may have been replaced since. */
+  let parsedAt = registry.revision()
 
   const environment = (): Environment => ({
     ...fixed,
@@ -69,8 +71,10 @@ export const makeLoader = Effect.fnUntraced(function* (
   const parse = Effect.fnUntraced(function* (documents: Documents) {
     const { file, text } = documents.main
     if (text === undefined && last?.documents.main.text !== undefined) return yield* fileError(file, VANISHED)
-    const result = yield* parseDocuments(documents, registry.all("format"), parsed)
+    const revision = registry.revision()
+    const result = yield* parseDocuments(documents, registry.all("format"), revision === parsedAt ? parsed : [])
     parsed = Object.values(result)
+    parsedAt = revision
     return result
   })
 
@@ -82,7 +86,7 @@ export const makeLoader = Effect.fnUntraced(function* (
         : []
     })
 
-  const load = Effect.fnUntraced(function* (texts: Documents) {
+  const load: Loader["load"] = Effect.fnUntraced(function* (texts) {
     const generation = registry.revision() + settlements
     if (last?.generation === generation && sameDocuments(last.documents, texts)) {
       if ([...last.desired.inputs].every(([path, text]) => readInput(path) === text)) return last
@@ -90,6 +94,8 @@ export const makeLoader = Effect.fnUntraced(function* (
     const documents = yield* parse(texts)
     const compiled = yield* compile(documents, environment())
     yield* plugins.sync(compiled)
+    // An edit that adds a plugin and a service that needs it is accepted once, with the plugin in place.
+    if (registry.revision() + settlements !== generation) return yield* load(yield* read)
     const desired = { ...compiled, diagnostics: [...pluginProblems(documents, compiled), ...compiled.diagnostics] }
     return (last = { documents, desired, generation })
   })

@@ -33,7 +33,8 @@ export const makeSignal = (): Signal => {
       const left = (due ?? Infinity) - clock.currentTimeMillisUnsafe()
       if (left <= 0) return Effect.void
       const moved = until(() => time() !== due)
-      const waiting = due === undefined ? moved : Effect.timeoutOption(moved, Math.min(left, LONGEST_SLEEP_MS))
+      const waiting =
+        due === undefined ? moved : Effect.timeoutOption(moved, Math.min(Math.ceil(left), LONGEST_SLEEP_MS))
       return Effect.andThen(waiting, () => untilTime(time))
     })
 

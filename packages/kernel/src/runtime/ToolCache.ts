@@ -1,6 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import * as Semaphore from "effect/Semaphore"
 import type { Launch } from "../config/Desired.js"
 import type { Listing } from "../model/mcp.js"
 import { maskable } from "../model/secrets.js"
@@ -53,12 +54,19 @@ const hashKey = Effect.fnUntraced(function* (state: StateStoreService): Effect.f
   )
 })
 
-export const makeToolCache = Effect.fnUntraced(function* (
+export const makeToolCache = (
   state: StateStoreService,
   tenant: string | undefined,
   warn: (message: string) => void,
-): Effect.fn.Return<ToolCache> {
-  const key = yield* Effect.cached(Effect.uninterruptible(hashKey(state)))
+): ToolCache => {
+  let known: string | undefined
+  // A failure is not remembered: the state may be in a database that comes back.
+  const fetchKey = Semaphore.makeUnsafe(1).withPermit(
+    Effect.suspend(() =>
+      known === undefined ? Effect.map(hashKey(state), (found) => (known = found)) : Effect.succeed(known),
+    ),
+  )
+  const key = Effect.suspend(() => (known === undefined ? fetchKey : Effect.succeed(known)))
   const recordOf = (service: string): string => cacheKey(tenant, service)
   let warned = false
 
@@ -106,4 +114,4 @@ export const makeToolCache = Effect.fnUntraced(function* (
   }, quietly)
 
   return { read, write, remove: (service) => quietly(state.write("cache", recordOf(service), undefined)) }
-})
+}

@@ -87,7 +87,7 @@ const makeHost = Effect.fnUntraced(function* (options: BootOptions) {
     relay,
     onDemand,
     catalog,
-    cache: yield* makeToolCache(state, tenant, events.warn),
+    cache: makeToolCache(state, tenant, events.warn),
     state,
     starts: Semaphore.makeUnsafe(CONCURRENT_STARTS),
     signal: makeSignal(),
