@@ -430,7 +430,11 @@ importers:
         specifier: workspace:*
         version: link:../../plugins/source-postgres
 
-  packages/dashboard: {}
+  packages/dashboard:
+    dependencies:
+      '@mcpstore/kernel':
+        specifier: workspace:*
+        version: link:../kernel
 
   packages/kernel: {}
 

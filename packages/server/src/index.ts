@@ -1,1 +1,2 @@
-export const pending = true
+export { type Daemon, type DaemonOptions, startDaemon } from "./daemon.js"
+export { isLoopback } from "./origins.js"

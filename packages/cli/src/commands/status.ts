@@ -2,7 +2,8 @@ import type { ServiceInfo, StoreStatus } from "@mcpstore/sdk"
 import colors from "picocolors"
 import { brief, report, table } from "../output.js"
 import { printable } from "../printable.js"
-import { type GlobalOptions, withStore } from "../space.js"
+import { findDaemon } from "../runningDaemon.js"
+import { configPath, type GlobalOptions, withStore } from "../space.js"
 
 const stateOf = ({ state, reason }: ServiceInfo): string => {
   const text =
@@ -42,12 +43,12 @@ export const describeStatus = ({
   ].join("\n\n")
 }
 
-export const status = (options: GlobalOptions): Promise<void> =>
-  withStore(
-    options,
-    async (store) => {
-      await store.forStore().ready()
-      report(options, store.status(), () => describeStatus(store.status()))
-    },
-    { logLevel: "silent" },
-  )
+const statusWithoutDaemon = (options: GlobalOptions): Promise<StoreStatus> =>
+  withStore(options, (store) => store.forStore().ready().then(store.status), { logLevel: "silent" })
+
+export const status = async (options: GlobalOptions): Promise<void> => {
+  const daemon = await findDaemon(configPath(options))
+  const found = await (daemon?.ask<StoreStatus>("GET", "/api/status") ?? statusWithoutDaemon(options))
+  const origin = daemon ? `Served by the daemon at ${daemon.url} (pid ${daemon.pid}).` : "No daemon is running."
+  report(options, found, () => `${describeStatus(found)}\n\n${origin}`)
+}

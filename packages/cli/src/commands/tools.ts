@@ -1,6 +1,7 @@
 import type { Tool } from "@mcpstore/sdk"
 import { brief, report, table } from "../output.js"
-import { contextOf, type GlobalOptions, withStore } from "../space.js"
+import { findDaemon, viewPath } from "../runningDaemon.js"
+import { configPath, contextOf, type GlobalOptions, withStore } from "../space.js"
 
 const describeTools = (listed: ReadonlyArray<Tool>): string => {
   const widest = listed.reduce((most, { name }) => Math.max(most, name.length), 0)
@@ -13,10 +14,22 @@ const describeTools = (listed: ReadonlyArray<Tool>): string => {
       )
 }
 
-export const tools = (options: GlobalOptions & { readonly agent?: string }): Promise<void> =>
-  withStore(options, async (store) => {
+type Options = GlobalOptions & { readonly agent?: string }
+
+const listTools = async (options: Options): Promise<ReadonlyArray<Tool>> => {
+  const daemon = await findDaemon(configPath(options))
+  if (daemon) {
+    await daemon.ask("GET", `${viewPath(options.agent)}/ready`)
+    return daemon.ask("GET", `${viewPath(options.agent)}/tools`)
+  }
+  return withStore(options, async (store) => {
     const context = contextOf(store, options.agent)
     await context.ready()
-    const listed = context.listTools()
-    report(options, listed, () => describeTools(listed))
+    return context.listTools()
   })
+}
+
+export const tools = async (options: Options): Promise<void> => {
+  const listed = await listTools(options)
+  report(options, listed, () => describeTools(listed))
+}

@@ -1,11 +1,32 @@
-import type { Command } from "commander"
+import { type Command, InvalidArgumentError } from "commander"
+import { declareSourceOption } from "./source.js"
+
+const portOf = (text: string): number => {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text)
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.")
+}
+
+const addHost = (host: string, hosts: ReadonlyArray<string> = []): Array<string> => {
+  if (/^([\w.-]+|\[[\da-f:.]+\])(:\d+)?$/i.test(host)) return [...hosts, host]
+  throw new InvalidArgumentError("A host is a name with an optional port, such as mcp.example.com.")
+}
+
+const addOrigin = (origin: string, origins: ReadonlyArray<string> = []): Array<string> => {
+  const url = URL.canParse(origin) ? new URL(origin) : undefined
+  if (url?.host) return [...origins, `${url.protocol}//${url.host}`]
+  throw new InvalidArgumentError("An origin is a scheme and a host, such as https://app.example.com.")
+}
 
 /** The commands that run servers, or talk to the daemon that does. */
 export const declareDaemon = (program: Command): void => {
-  program
-    .command("serve")
-    .description("run the services, and apply each edit to the config")
+  declareSourceOption(program.command("serve"))
+    .description("run the services behind the REST API, the MCP gateway and the dashboard")
+    .option("--port <port>", "the port to listen on; 0 picks a free one", portOf, 18200)
+    .option("--host <host>", "the address to listen on; off loopback it needs $MCPSTORE_TOKEN", "127.0.0.1")
     .option("--read-only", "refuse every write, for a folder that git owns")
+    .option("--allowed-host <host>", "accept this Host header beside loopback; may be repeated", addHost)
+    .option("--allowed-origin <origin>", "accept requests from this origin's pages; may be repeated", addOrigin)
+    .option("--open-gateway", "ask for no token on the two MCP routes; only on loopback")
     .action(async (_, command: Command) => (await import("../commands/serve.js")).serve(command.optsWithGlobals()))
   program
     .command("status")
@@ -24,5 +45,12 @@ export const declareDaemon = (program: Command): void => {
     .option("--agent <id>", "as this agent")
     .action(async (name: string, json: string, _, command: Command) =>
       (await import("../commands/call.js")).call(name, json, command.optsWithGlobals()),
+    )
+  program
+    .command("restart")
+    .description("restart a service of the running daemon")
+    .argument("<name>", "the service")
+    .action(async (name: string, _, command: Command) =>
+      (await import("../commands/restart.js")).restart(name, command.optsWithGlobals()),
     )
 }

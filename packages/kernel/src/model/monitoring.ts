@@ -1,5 +1,6 @@
 import type { Arguments, CallToolResult } from "./mcp.js"
 import type { StoreError } from "./errors.js"
+import type { ServiceState, StateReason } from "./service.js"
 
 /** `toolError` is a result with `isError`; the codes are those of a call that rejected. */
 export type CallOutcome = "ok" | "toolError" | "aborted" | StoreError["code"]
@@ -18,6 +19,20 @@ export interface CallRecord {
   /** Present only with `monitoring.recordPayloads`. */
   readonly arguments?: Arguments
   readonly result?: CallToolResult
+  /** The arguments and result were too large to keep. */
+  readonly truncated?: boolean
+}
+
+export interface StateRecord {
+  /** In epoch milliseconds. */
+  readonly time: number
+  readonly service: string
+  /** Set for an agent's own instance of an isolated service. */
+  readonly agent?: string
+  readonly from: ServiceState
+  readonly to: ServiceState
+  readonly reason?: StateReason
+  readonly error?: string
 }
 
 export interface Alert {
@@ -30,22 +45,72 @@ export interface Alert {
   readonly service?: string
   /** When it began to fire, in epoch milliseconds. */
   readonly since: number
+  readonly resolvedAt?: number
 }
 
-export interface CallFilter {
+export interface StatsFilter {
   readonly agent?: string
   readonly service?: string
+  /** The server's own name for the tool. */
   readonly tool?: string
-  readonly outcome?: CallOutcome
-  /** In epoch milliseconds. */
+  /** In epoch milliseconds. Default: as far back as history goes. */
   readonly since?: number
-  /** The most records to give, newest first. */
+}
+
+export interface CallFilter extends StatsFilter {
+  /** `error` is any outcome that counts as an error. */
+  readonly outcome?: CallOutcome | "error"
+  /** Only calls that ended before this, in epoch milliseconds. */
+  readonly before?: number
+  /** The most records to give, newest first. Default: 100. */
   readonly limit?: number
 }
 
-export interface Stats {
+/** What a set of calls adds up to. With no calls, everything is 0. */
+export interface Figures {
   readonly calls: number
+  /** Calls with any outcome but `ok` and `aborted`. */
   readonly errors: number
+  /** From 0 to 1. */
+  readonly errorRate: number
+  readonly meanMs: number
+  /** Percentiles are within 2% of the true value. */
+  readonly p50Ms: number
+  readonly p95Ms: number
+  readonly p99Ms: number
+  readonly maxMs: number
+}
+
+/** Each list has the most called first. */
+export interface Stats extends Figures {
+  /** The filter's `since`, rounded down to a whole step. */
+  readonly since: number
+  readonly outcomes: Readonly<Partial<Record<CallOutcome, number>>>
+  readonly services: ReadonlyArray<Figures & { readonly service: string }>
+  readonly tools: ReadonlyArray<Figures & { readonly service: string; readonly tool: string }>
+  /** The store's own calls are under no agent. */
+  readonly agents: ReadonlyArray<Figures & { readonly agent: string }>
+  /** 10 seconds for a span of up to 15 minutes, a minute for up to 2 hours, and otherwise an hour. */
+  readonly stepMs: number
+  /** One point for each step from `since` to now, oldest first. `time` is the start of the step. */
+  readonly series: ReadonlyArray<Figures & { readonly time: number }>
+}
+
+export interface ProcessUsage {
+  readonly pid: number
+  /** The process and its descendants. */
+  readonly processes: number
+  /** 100 is one whole core. */
+  readonly cpuPercent: number
+  /** Resident memory. */
+  readonly memoryBytes: number
+}
+
+/** What the process tree of a local server uses. */
+export interface ServerUsage extends ProcessUsage {
+  readonly service: string
+  /** Set for an agent's own instance of an isolated service. */
+  readonly agent?: string
 }
 
 /** Who is asking. An agent may learn only of its own calls, and of its services under their local names. */
@@ -57,7 +122,10 @@ export interface Viewer {
 
 /** The reads that monitors answer for contexts and the REST API. */
 export interface MonitorQueries {
-  readonly getStats: (viewer: Viewer) => Promise<Stats>
+  readonly getStats: (viewer: Viewer, filter?: StatsFilter) => Promise<Stats>
   readonly listCalls: (viewer: Viewer, filter: CallFilter) => Promise<ReadonlyArray<CallRecord>>
+  /** Oldest first. Each service's last change before `since` is included, to tell the state that it began in. */
+  readonly listStates: (filter: Pick<StatsFilter, "service" | "since">) => Promise<ReadonlyArray<StateRecord>>
+  /** Those that are firing, and then those that resolved lately. */
   readonly listAlerts: (viewer: Viewer) => Promise<ReadonlyArray<Alert>>
 }

@@ -3,7 +3,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { OptionsSchema } from "../model/check.js"
 import type { StoreEvent } from "../model/events.js"
-import type { Alert, MonitorQueries } from "../model/monitoring.js"
+import type { Alert, MonitorQueries, ServerUsage } from "../model/monitoring.js"
 import type { AgentInfo, StoreStatus } from "../model/service.js"
 import { type Plugin, type Registrable, registering } from "./Registry.js"
 
@@ -23,6 +23,8 @@ export interface MonitorContext<Settings = unknown> {
   readonly settings: () => Settings | undefined
   readonly status: () => StoreStatus
   readonly listAgents: () => ReadonlyArray<AgentInfo>
+  /** Samples the process tree of each local server. CPU use is that since the sample before. */
+  readonly measureServers: () => Promise<ReadonlyArray<ServerUsage>>
   readonly checkService: (name: string) => Promise<void>
   readonly restartService: (name: string) => Promise<void>
   readonly emitAlert: (alert: Alert) => void

@@ -16,6 +16,7 @@ import { Registry } from "../plugin/Registry.js"
 import type { Events } from "../runtime/Events.js"
 import type { Host } from "../runtime/Host.js"
 import { makeSignal } from "../runtime/Signal.js"
+import { measureServers } from "./measure.js"
 
 /** What monitors may do to the store. */
 export type Controls = Pick<MonitorContext, "status" | "listAgents" | "checkService" | "restartService">
@@ -64,6 +65,7 @@ export const makeMonitors = Effect.fnUntraced(function* (
     ...(host.tenant !== undefined && { tenant: host.tenant }),
     directory: () => Effect.runPromise(host.state.directory),
     settings: () => host.catalog.desired().settings.sections.get(monitor.name),
+    measureServers: () => measureServers(given.status().services),
     emitAlert: (alert) => host.emit({ type: "alert", alert }),
     provide: (queries) => void (state.queries = { ...state.queries, ...queries }),
     warn: warnFor(monitor),

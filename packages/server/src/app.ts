@@ -1,0 +1,80 @@
+import type { HttpBindings } from "@hono/node-server"
+import { serveStatic } from "@hono/node-server/serve-static"
+import { dashboardRoot } from "@mcpstore/dashboard"
+import { messageOf, toPromise } from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type Context, Hono } from "hono"
+import { failureOf, isExpected, Refusal } from "./problems.js"
+import { checker, MAX_BODY_BYTES, readJson } from "./requests.js"
+import type { Backend, Route } from "./Route.js"
+import { noAgent } from "./routes/access.js"
+import { routes } from "./routes/index.js"
+import type { Admit } from "./tokens.js"
+
+type Env = { Bindings: HttpBindings }
+
+const serving = (route: Route, backend: Backend, admit: Admit) => {
+  const { store, kernel } = backend
+  const checkQuery = route.query && checker(Schema.toCodecStringTree(route.query), "query")
+  const checkBody = route.body && checker(route.body, "body")
+
+  return async ({ req, env }: Context<Env>): Promise<Response> => {
+    const { id, name = "" } = req.param()
+    const pass = admit(req.header("authorization"), route.access, id)
+    const query = checkQuery?.({ ...req.query() })
+    const body = checkBody?.(await readJson(env.incoming, route.maxBodyBytes ?? MAX_BODY_BYTES))
+
+    // An agent with a token and no entry just has nothing. To the admin, an unknown id is a typo.
+    const { agents } = kernel.host.catalog.desired()
+    if (id !== undefined && pass.holder.role === "admin" && !route.createsAgent && !agents.has(id))
+      throw noAgent(id, agents.keys())
+    const view = id === undefined ? store.forStore() : store.forAgent(id)
+    const { signal } = req.raw
+    const asked = {
+      ...backend,
+      ...pass,
+      id: id ?? "",
+      name,
+      view,
+      query,
+      body,
+      signal,
+      ifMatch: req.header("if-match"),
+    }
+
+    const outcome = route.handle(asked)
+    // A client that leaves cancels a call or a wait. A change that has begun is always finished.
+    const cancel = route.method === "GET" || /\/(call|get)$/.test(route.path) ? signal : undefined
+    const reply = await (Effect.isEffect(outcome) ? toPromise(outcome as Effect.Effect<unknown>, cancel) : outcome)
+    if (reply instanceof Response) return reply
+    const { status = 200 } = route
+    return status === 204 ? new Response(null, { status }) : Response.json(reply, { status })
+  }
+}
+
+/** The REST API and the dashboard's files. Host and Origin have been checked before a request gets here. */
+export const makeApp = (backend: Backend, admit: Admit): Hono<Env> => {
+  const app = new Hono<Env>()
+  const patternOf = (path: string): string => path.replace(/\{(\w+)\}/g, ":$1")
+  for (const route of routes) app.on(route.method, patternOf(route.path), serving(route, backend, admit))
+  for (const path of new Set(routes.map((route) => route.path))) {
+    const allow = routes.flatMap((route) => (route.path === path ? [route.method] : [])).join(", ")
+    app.all(patternOf(path), () => {
+      throw new Refusal("MethodNotAllowed", `This route takes ${allow}.`, { allow })
+    })
+  }
+  app.get("/*", serveStatic({ root: dashboardRoot }))
+
+  const respond = (error: unknown): Response => {
+    const { body, ...init } = failureOf(error)
+    return new Response(body, init)
+  }
+  app.notFound(() => respond(new Refusal("NotFound", "There is no such route. /api/openapi.json lists them.")))
+  app.onError((error, { req }) => {
+    if (!isExpected(error) && !req.raw.signal.aborted)
+      backend.kernel.host.warn(`${req.method} ${req.routePath} failed: ${messageOf(error)}`)
+    return respond(error)
+  })
+  return app
+}

@@ -1,0 +1,88 @@
+import { once } from "node:events"
+import { createServer, type Server, type ServerResponse } from "node:http"
+import { isIPv6 } from "node:net"
+import { codeOf, messageOf, toPromise } from "@mcpstore/kernel"
+import { assemble, type InternalOptions, runScoped } from "@mcpstore/sdk/internal"
+import { makeGateway } from "./gateway.js"
+import { type Listener, makeListener } from "./listener.js"
+import type { Allowed } from "./origins.js"
+import { keptToken, makeAdmit, newToken } from "./tokens.js"
+
+export interface DaemonOptions extends Allowed {
+  readonly store: InternalOptions
+  readonly host: string
+  readonly port: number
+  readonly openGateway: boolean
+  /** Without it, one is generated and kept with the space's credentials. */
+  readonly adminToken: string | undefined
+}
+
+export interface Daemon {
+  readonly url: string
+  /** The same, with loopback in place of an address that stands for every interface. */
+  readonly localUrl: string
+  readonly adminToken: string
+  /** A second admin token, good for this run only, with which commands on this machine reach the daemon. */
+  readonly runToken: string
+  /** Takes no more requests, lets calls in flight finish, and stops every server. */
+  readonly close: () => Promise<void>
+}
+
+/** How long a client has to read its last reply once the store has closed. */
+const LAST_REPLY_MS = 5000
+/** Longer than the idle time of the usual load balancers, which would otherwise reuse a socket as it closes. */
+const KEEP_ALIVE_MS = 65_000
+
+const listen = async (server: Server, { host, port }: DaemonOptions): Promise<string> => {
+  try {
+    await once(server.listen(port, host), "listening")
+  } catch (error) {
+    const busy = `Port ${port} on ${host} is in use. Stop what holds it, or choose another with --port.`
+    throw new Error(codeOf(error) === "EADDRINUSE" ? busy : `Cannot listen on ${host}: ${messageOf(error)}`)
+  }
+  const address = server.address()
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${typeof address === "object" ? address?.port : port}`
+}
+
+/** Runs a store behind the HTTP server. The port is taken first, so a busy one starts no service. */
+export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
+  let stopping = false
+  let begin: (listener: Listener) => void = () => undefined
+  const begun = new Promise<Listener>((resolve) => (begin = resolve))
+  let listener: Listener = async (request, response) => (await begun)(request, response)
+
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
+  const closeIfStopping = function (this: ServerResponse): void {
+    if (stopping) this.req.socket.end()
+  }
+  server.on("request", (request, response) => void listener(request, response.on("finish", closeIfStopping)))
+  const url = await listen(server, options)
+
+  const running = await runScoped(assemble({ ...options.store, relay: true, wait: false })).catch((error: unknown) => {
+    server.close().closeAllConnections()
+    throw error
+  })
+  const { kernel } = running.value
+  const adminToken = options.adminToken ?? (await toPromise(keptToken(kernel.host.state, kernel.host.warn)))
+  const runToken = newToken()
+  const gateway = makeGateway(running.value)
+  const streams = new Set<() => void>()
+  const backend = { ...running.value, gateway, streams, startedAt: Date.now(), metrics: async () => new Response("") }
+  const allowedHosts = [...options.allowedHosts, url.slice("http://".length)].map((host) => host.toLowerCase())
+  const admit = makeAdmit(kernel, [adminToken, runToken])
+  listener = makeListener(backend, admit, { ...options, allowedHosts, stopping: () => stopping })
+  begin(listener)
+
+  const close = async (): Promise<void> => {
+    stopping = true
+    const closed = once(server.close(), "close")
+    // The store bounds the wait: it gives each service's calls its `drainSeconds`.
+    await Promise.all([gateway.close(), running.close()])
+    for (const end of streams) end()
+    const impatience = setTimeout(() => server.closeAllConnections(), LAST_REPLY_MS)
+    await closed
+    clearTimeout(impatience)
+  }
+  const localUrl = url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")
+  return { url, localUrl, adminToken, runToken, close }
+}

@@ -1,0 +1,98 @@
+import type { IncomingMessage, ServerResponse } from "node:http"
+import { getRequestListener } from "@hono/node-server"
+import { messageOf } from "@mcpstore/kernel"
+import { makeApp } from "./app.js"
+import { type Allowed, checkOrigin } from "./origins.js"
+import { failureOf, isExpected, Refusal } from "./problems.js"
+import type { Backend } from "./Route.js"
+import { noAgent } from "./routes/access.js"
+import type { Admit } from "./tokens.js"
+
+export interface ListenerOptions extends Allowed {
+  /** The two MCP routes need no token. */
+  readonly openGateway: boolean
+  readonly stopping: () => boolean
+}
+
+export type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>
+
+const pageHeaders = new Map([
+  [
+    "content-security-policy",
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; media-src data: blob:; " +
+      "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  ],
+  ["x-content-type-options", "nosniff"],
+  ["referrer-policy", "no-referrer"],
+  ["cache-control", "no-store"],
+])
+
+const MCP_ROUTE = /^(?:\/agents\/([^/]+))?\/mcp\/?$/
+
+const agentIn = (segment: string | undefined): string | undefined => {
+  try {
+    return segment && decodeURIComponent(segment)
+  } catch {
+    throw new Refusal("BadRequest", "The agent id in the path is not valid percent-encoding.")
+  }
+}
+
+/** Lets the pages of an allowed origin read replies. It tells whether the request was a preflight, and is answered. */
+const shareAcrossOrigins = (
+  { method, headers }: IncomingMessage,
+  response: ServerResponse,
+  origin: string,
+): boolean => {
+  response.setHeader("access-control-allow-origin", origin).setHeader("vary", "origin")
+  response.setHeader("access-control-expose-headers", "etag, mcp-session-id, mcp-protocol-version, www-authenticate")
+  if (method !== "OPTIONS") return false
+  response.writeHead(204, {
+    "access-control-allow-methods": "GET, POST, PUT, PATCH, DELETE",
+    "access-control-allow-headers": headers["access-control-request-headers"] ?? "",
+    "access-control-max-age": "600",
+  })
+  response.end()
+  return true
+}
+
+/** The first stop of each request. The MCP routes are the hot path, so they never pass through the router. */
+export const makeListener = (backend: Backend, admit: Admit, options: ListenerOptions): Listener => {
+  const { store, kernel, gateway } = backend
+  const app = getRequestListener(makeApp(backend, admit).fetch, { overrideGlobalObjects: false })
+
+  const health = (path: string, response: ServerResponse): void => {
+    if (path === "/readyz" && !store.status().ready) throw new Refusal("NotReady", "A required service is down.")
+    response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" }).end('{"status":"ok"}')
+  }
+
+  const mcp = (request: IncomingMessage, response: ServerResponse, agent: string | undefined): Promise<void> => {
+    const pass = options.openGateway ? undefined : admit(request.headers.authorization, "agent", agent)
+    if (agent !== undefined && pass?.holder.role !== "agent" && !kernel.host.catalog.desired().agents.has(agent))
+      throw noAgent(agent, [])
+    return gateway.handle(request, response, { agent, stillValid: pass?.stillValid ?? (() => true) })
+  }
+
+  const route = (request: IncomingMessage, response: ServerResponse): Promise<void> | void => {
+    const [path = ""] = (request.url ?? "").split("?", 1)
+    if (options.stopping()) throw new Refusal("NotReady", "The daemon is stopping.", { connection: "close" })
+    if (path === "/healthz" || path === "/readyz") return health(path, response)
+    checkOrigin(request.headers, options)
+    const { origin = "" } = request.headers
+    if (options.allowedOrigins.includes(origin) && shareAcrossOrigins(request, response, origin)) return undefined
+    const match = MCP_ROUTE.exec(path)
+    if (match) return mcp(request, response, agentIn(match[1]))
+    for (const [name, value] of pageHeaders) response.setHeader(name, value)
+    return app(request, response)
+  }
+
+  return async (request, response) => {
+    try {
+      await route(request, response)
+    } catch (error) {
+      if (!isExpected(error)) kernel.host.warn(`A request failed: ${messageOf(error)}`)
+      const { status, headers, body } = failureOf(error)
+      if (response.headersSent) response.destroy()
+      else response.writeHead(status, headers).end(body)
+    }
+  }
+}

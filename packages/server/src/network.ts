@@ -1,0 +1,93 @@
+import { lookup } from "node:dns/promises"
+import { once } from "node:events"
+import { connect, isIP, type Socket } from "node:net"
+import { connect as connectTls } from "node:tls"
+import type { NetworkCheck, NetworkStep } from "@mcpstore/dashboard/api"
+import { codeOf, messageOf, own, redactor, toMillis, toPromise, trialHandshake } from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import type { Asked } from "./Route.js"
+import { serviceIn } from "./routes/view.js"
+
+type Attempt = readonly [NetworkStep["step"], Effect.Effect<string, unknown>]
+
+const securePorts: ReadonlyMap<string, boolean> = new Map([
+  ["http:", false],
+  ["ws:", false],
+  ["https:", true],
+  ["wss:", true],
+])
+
+const attempt = (work: () => Promise<string>): Effect.Effect<string, unknown> =>
+  Effect.tryPromise({ try: work, catch: (error) => error })
+
+/** The steps below the protocol. Each socket that they open is added to `sockets`. */
+const linkSteps = (url: URL, secure: boolean, sockets: Array<Socket>): Array<Attempt> => {
+  const host = url.hostname.replace(/^\[|\]$/g, "")
+  const opened = async <S extends Socket>(socket: S, event: string): Promise<S> => {
+    sockets.push(socket.on("error", () => undefined))
+    await once(socket, event)
+    return socket
+  }
+  const dns = attempt(async () => (await lookup(host, { all: true })).map(({ address }) => address).join(", "))
+  const tcp = attempt(async () => {
+    const socket = await opened(connect({ host, port: Number(url.port || (secure ? 443 : 80)) }), "connect")
+    return `${socket.remoteAddress} port ${socket.remotePort}`
+  })
+  const tls = attempt(async () => {
+    const options = { socket: sockets[0], host, servername: isIP(host) ? undefined : host }
+    const socket = await opened(connectTls(options), "secureConnect")
+    return `${socket.getProtocol()}, certificate valid until ${socket.getPeerCertificate().valid_to}`
+  })
+  return [["dns", dns], ["connect", tcp], ...(secure ? [["tls", tls] as const] : [])]
+}
+
+/** A second copy of a local server could fight the first for its files, so the one that runs is asked. */
+const localHandshake = ({ view, name }: Asked): Effect.Effect<string, unknown> =>
+  Effect.flatMap(view.checkServices(name), () => {
+    const { state, reason, error, protocolVersion } = serviceIn(view, name)
+    return state === "healthy"
+      ? Effect.succeed(`MCP ${protocolVersion}`)
+      : Effect.fail(error ?? `it is ${reason ?? state}`)
+  })
+
+/** Finds the step at which reaching a service fails. The address comes from the config, never from the request. */
+export const checkNetwork = async (asked: Asked): Promise<NetworkCheck> => {
+  const { kernel, view, name, signal } = asked
+  const { key } = serviceIn(view, name)
+  const { launch, disabled } = kernel.host.catalog.desired().services.get(key) ?? {}
+  const address = String(disabled ? "" : own(launch?.routes[0]?.options, "url"))
+  const url = URL.canParse(address) ? new URL(address) : undefined
+  const secure = securePorts.get(url?.protocol ?? "")
+  const limit = toMillis(kernel.host.monitoring().healthTimeoutSeconds)
+  const redact = redactor(launch?.secrets ?? [])
+
+  const sockets: Array<Socket> = []
+  const handshake = Effect.map(trialHandshake(kernel, key), (version) => `MCP ${version}`)
+  const attempts: ReadonlyArray<Attempt> =
+    url && secure !== undefined
+      ? [...linkSteps(url, secure, sockets), ["handshake", handshake]]
+      : [["handshake", localHandshake(asked)]]
+
+  const steps: Array<NetworkStep> = []
+  try {
+    for (const [step, work] of attempts) {
+      const began = performance.now()
+      const outcome = await toPromise(
+        work.pipe(
+          Effect.timeoutOrElse({ duration: limit, orElse: () => Effect.fail(`no answer in ${limit / 1000} s`) }),
+          Effect.match({
+            onSuccess: (detail) => ({ ok: true, detail }),
+            onFailure: (error) => ({ ok: false, detail: messageOf(error) || String(codeOf(error)) }),
+          }),
+        ),
+        signal,
+      )
+      const durationMs = Math.round((performance.now() - began) * 10) / 10
+      steps.push({ step, ok: outcome.ok, durationMs, detail: redact(outcome.detail) })
+      if (!outcome.ok) break
+    }
+  } finally {
+    for (const socket of sockets) socket.destroy()
+  }
+  return { service: name, ok: steps.every(({ ok }) => ok), steps }
+}

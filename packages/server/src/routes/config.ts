@@ -1,0 +1,81 @@
+import type { Config } from "@mcpstore/dashboard/api"
+import {
+  isPlainObject,
+  type Kernel,
+  key,
+  limits,
+  nestsDeeperThan,
+  type Operation,
+  plan,
+  prepare,
+  ReadOnly,
+  valuesOf,
+  write,
+} from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { Refusal } from "../problems.js"
+import type { HandlersOf } from "../Route.js"
+import { AnyObject } from "../schemas.js"
+import { shown, written } from "../shownConfig.js"
+
+const ConfigBody = Schema.Struct({
+  mcpServers: AnyObject.annotate({ description: "The definitions, by name." }),
+  mcpstore: key(AnyObject, "The settings. Left as they are if absent."),
+  clients: key(AnyObject, "From client to services. Left as they are if absent."),
+  agents: key(AnyObject, "From agent to clients. Left as they are if absent."),
+})
+
+const FOREIGN = "This is another client's file, with no mcpServers map. Bring it into your own with `mcpstore import`."
+
+const matches = (ifMatch: string, revision: string): boolean =>
+  ifMatch.split(",").some((tag) => ["*", revision].includes(tag.trim().replace(/^(?:W\/)?"(.*)"$/, "$1")))
+
+/** The revision is compared with what is read under the lock, so an edit that is not yet loaded counts too. */
+const replacing = (config: Config, ifMatch: string | undefined): Operation => ({
+  apply: ({ values, desired }) => {
+    if (ifMatch !== undefined && !matches(ifMatch, desired.revision))
+      return Effect.die(new Refusal("PreconditionFailed", "The config has changed since it was read. Read it again."))
+    if (nestsDeeperThan(config, limits.configDepth))
+      return Effect.die(new Refusal("BadRequest", `A config may nest ${limits.configDepth} levels at most.`))
+    if (!isPlainObject(values.main.mcpServers) && desired.services.size > 0) return new ReadOnly({ message: FOREIGN })
+    return written(config, values)
+  },
+})
+
+const current = ({ reconciler }: Kernel): Response => {
+  const { documents, desired } = reconciler.accepted()
+  return Response.json(shown(valuesOf(documents)), { headers: { etag: `"${desired.revision}"` } })
+}
+
+export const configHandlers: HandlersOf<"GET /api/config" | "PUT /api/config" | "POST /api/config/plan"> = {
+  "GET /api/config": { summary: "Read the config, with secrets masked", handle: ({ kernel }) => current(kernel) },
+  "PUT /api/config": {
+    summary: "Write the config, keeping comments and masked secrets",
+    ifMatch: "required",
+    maxBodyBytes: limits.configBytes,
+    body: ConfigBody,
+    handle: ({ kernel, body, ifMatch }) => {
+      if (ifMatch === undefined && kernel.readOnly() === undefined)
+        throw new Refusal("PreconditionRequired", "Send the ETag of GET /api/config as If-Match, or * to overwrite.")
+      return Effect.map(write(kernel, replacing(body, ifMatch)), () => current(kernel))
+    },
+  },
+  "POST /api/config/plan": {
+    summary: "Show what writing a config would do",
+    ifMatch: "optional",
+    maxBodyBytes: limits.configBytes,
+    body: ConfigBody,
+    handle: Effect.fnUntraced(function* ({ kernel: { reconciler, registry }, body, ifMatch }) {
+      const { documents, desired } = reconciler.accepted()
+      const { before, after } = yield* prepare(replacing(body, ifMatch), documents, registry.all("format"), {
+        baseDir: desired.baseDir,
+        env: process.env,
+        declared: {},
+        transports: registry.all("transport"),
+        monitors: registry.all("monitor"),
+      })
+      return { ...plan(before, after, "text"), diagnostics: after.diagnostics }
+    }),
+  },
+}

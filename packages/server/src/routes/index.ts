@@ -1,0 +1,44 @@
+import { key } from "@mcpstore/kernel"
+import * as Schema from "effect/Schema"
+import { eventStream } from "../events.js"
+import { checkNetwork } from "../network.js"
+import { openApiDocument } from "../openapi.js"
+import { type Handlers, type Route, routesOf } from "../Route.js"
+import type { StoreApi } from "@mcpstore/dashboard/api"
+import { accessHandlers } from "./access.js"
+import { configHandlers } from "./config.js"
+import { monitoringHandlers } from "./monitoring.js"
+import { viewHandlers } from "./view.js"
+
+const storeHandlers: Handlers<Omit<StoreApi, keyof typeof accessHandlers | keyof typeof configHandlers>> = {
+  "GET /api/status": { summary: "The config's revision and each service", handle: ({ store }) => store.status() },
+  "POST /api/reload": { summary: "Read the config now", handle: ({ store }) => store.reload() },
+  "POST /api/services/{name}/network": {
+    summary: "Check DNS, connect, TLS and handshake",
+    handle: checkNetwork,
+  },
+  "GET /api/events": {
+    summary: "The store's events, as they happen",
+    access: "viewer",
+    produces: "text/event-stream",
+    query: Schema.Struct({ types: key(Schema.String, "Event types, separated by commas. Default: all.") }),
+    handle: eventStream,
+  },
+  "GET /api/openapi.json": { summary: "This document", handle: () => openApiDocument(routes) },
+  "GET /metrics": {
+    summary: "Prometheus metrics",
+    access: "viewer",
+    produces: "text/plain",
+    handle: ({ metrics }) => metrics(),
+  },
+}
+
+/** Every route that needs a token, but for the two of the gateway. */
+export const routes: ReadonlyArray<Route> = [
+  ...routesOf("Store", "", storeHandlers),
+  ...routesOf("Config", "", configHandlers),
+  ...routesOf("Access", "", accessHandlers),
+  ...routesOf("The store's view", "/api", viewHandlers, () => "admin"),
+  ...routesOf("An agent's view", "/api/agents/{id}", viewHandlers),
+  ...routesOf("Monitoring", "/api/monitoring", monitoringHandlers, () => "viewer"),
+]
