@@ -36,7 +36,7 @@ export interface Control {
 }
 
 export interface MonitoringReads {
-  getStats(): Promise<K.Stats>
+  getStats(filter?: K.StatsFilter): Promise<K.Stats>
   listCalls(filter?: K.CallFilter): Promise<ReadonlyArray<K.CallRecord>>
   listAlerts(): Promise<ReadonlyArray<K.Alert>>
 }

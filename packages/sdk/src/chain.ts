@@ -78,7 +78,7 @@ export const linksOf = (link: Link, progress: () => Progress): ChainLinks => {
     beginLogin: (...args) => now((context) => context.beginLogin(...args)),
     finishLogin: (...args) => now((context) => context.finishLogin(...args)),
     logout: (name) => now((context) => context.logout(name)),
-    getStats: () => now((context) => context.getStats()),
+    getStats: (filter) => now((context) => context.getStats(filter)),
     listCalls: (filter) => now((context) => context.listCalls(filter)),
     listAlerts: () => now((context) => context.listAlerts()),
   }

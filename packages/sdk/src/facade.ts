@@ -48,7 +48,7 @@ const operationsOf = ({ run }: Backing): Calls & Control & MonitoringReads => {
     beginLogin: (name, options) => run((context) => context.beginLogin(name, options)),
     finishLogin: (name, callbackUrl) => run((context) => context.finishLogin(name, callbackUrl)),
     logout: (name) => run((context) => context.logout(name)),
-    getStats: () => run((context) => context.getStats()),
+    getStats: (filter) => run((context) => context.getStats(filter)),
     listCalls: (filter) => run((context) => context.listCalls(filter)),
     listAlerts: () => run((context) => context.listAlerts()),
   }

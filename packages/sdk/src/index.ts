@@ -26,6 +26,7 @@ export type {
   ServiceInfo,
   ServiceState,
   Stats,
+  StatsFilter,
   StoreError,
   StoreEvent,
   StoreStatus,

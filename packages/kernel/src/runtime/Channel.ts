@@ -129,7 +129,7 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
       const params = onProgress
         ? { ...given, _meta: Object.assign({}, own(given, "_meta"), { progressToken: id }) }
         : given
-      const stream = abortable === true ? new AbortController() : undefined
+      const stream = wire.hasPerRequestStream === true ? new AbortController() : undefined
       const onRequestStreamEnd = (): void =>
         settle(id, Effect.fail({ kind: "closed", message: "the server ended its response without an answer" }))
 
@@ -142,8 +142,10 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
       })
       return Effect.sync(() => {
         if (!pending.delete(id)) return
-        if (stream) return stream.abort()
-        send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }).catch(() => undefined)
+        if (abortable !== true)
+          send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }).catch(() => undefined)
+        // A cancelled request gets no answer, so its stream would otherwise stay open for as long as the session.
+        stream?.abort()
       })
     })
 

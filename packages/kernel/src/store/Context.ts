@@ -5,7 +5,7 @@ import type { ServiceDefinition } from "../model/definition.js"
 import { type CallError, messageOf, PluginError, ReadOnly, type WriteError } from "../model/errors.js"
 import { sameValue } from "../model/json.js"
 import type { Arguments, CallToolResult, RequestOptions } from "../model/mcp.js"
-import type { Alert, CallFilter, CallRecord, MonitorQueries, Stats, Viewer } from "../model/monitoring.js"
+import type { Alert, CallFilter, CallRecord, MonitorQueries, Stats, StatsFilter, Viewer } from "../model/monitoring.js"
 import { type Adapt, makeAdapt, type ToolSource } from "./adapt.js"
 import { type ContentCalls, makeContentCalls } from "./contentCalls.js"
 import { type Control, makeControl } from "./control.js"
@@ -28,7 +28,7 @@ export interface Writes {
 }
 
 export interface MonitoringReads {
-  readonly getStats: () => Effect.Effect<Stats, PluginError>
+  readonly getStats: (filter?: StatsFilter) => Effect.Effect<Stats, PluginError>
   readonly listCalls: (filter?: CallFilter) => Effect.Effect<ReadonlyArray<CallRecord>, PluginError>
   readonly listAlerts: () => Effect.Effect<ReadonlyArray<Alert>, PluginError>
 }
@@ -87,7 +87,7 @@ const makeMonitoringReads = (kernel: Kernel, agent: string | undefined): Monitor
       })
     })
   return {
-    getStats: () => ask("getStats", (query, viewer) => query(viewer)),
+    getStats: (filter = {}) => ask("getStats", (query, viewer) => query(viewer, filter)),
     listCalls: (filter = {}) => ask("listCalls", (query, viewer) => query(viewer, filter)),
     listAlerts: () => ask("listAlerts", (query, viewer) => query(viewer)),
   }
