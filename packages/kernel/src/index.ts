@@ -2,6 +2,7 @@
 export * from "./config/accessEdits.js"
 export * from "./config/commit.js"
 export * from "./config/Desired.js"
+export * from "./config/diff.js"
 export * from "./config/Environment.js"
 export * from "./config/FileSource.js"
 export * from "./config/FileState.js"

@@ -1,4 +1,6 @@
 import { jsonFormat } from "@mcpstore/format-json"
+import { tomlFormat } from "@mcpstore/format-toml"
+import { yamlFormat } from "@mcpstore/format-yaml"
 import type { Plugin } from "@mcpstore/kernel"
 import { httpTransport, sseTransport } from "@mcpstore/transport-http"
 import { memoryTransport } from "@mcpstore/transport-memory"
@@ -11,4 +13,6 @@ export const builtIns: ReadonlyArray<Plugin> = [
   sseTransport,
   memoryTransport,
   jsonFormat,
+  yamlFormat,
+  tomlFormat,
 ]

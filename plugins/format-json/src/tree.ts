@@ -35,10 +35,19 @@ interface Located {
 let recent: Located | undefined
 
 /** A document's problems are located one after another, so its tree is kept until the end of the task. */
+const treeOf = (text: string): Located => {
+  if (recent?.text === text) return recent
+  queueMicrotask(() => (recent = undefined))
+  return (recent = { text, root: parseTree(text, [], syntax), positionAt: positionsIn(text) })
+}
+
 export const locate = (text: string, path: Path): Position | undefined => {
-  if (recent?.text !== text) {
-    recent = { text, root: parseTree(text, [], syntax), positionAt: positionsIn(text) }
-    queueMicrotask(() => (recent = undefined))
-  }
-  return recent.root && recent.positionAt(nearestItem(recent.root, path).offset)
+  const { root, positionAt } = treeOf(text)
+  return root && positionAt(nearestItem(root, path).offset)
+}
+
+export const numeral = (text: string, path: Path): string | undefined => {
+  const { root } = treeOf(text)
+  const node = root && valueOf(nearestItem(root, path))
+  return node?.type === "number" ? text.slice(node.offset, node.offset + node.length) : undefined
 }

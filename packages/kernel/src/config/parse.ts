@@ -12,6 +12,8 @@ export interface ParsedDocument extends Document {
   /** `{}` for a document that does not exist. */
   readonly value: PlainObject
   readonly locate: (path: Path) => Position
+  /** A number as it is written, if the format can tell. */
+  readonly numeral?: (path: Path) => string | undefined
 }
 
 export type ParsedDocuments = Readonly<Record<Role, ParsedDocument>>
@@ -64,7 +66,13 @@ export const parseDocument = Effect.fnUntraced(function* (
   )
   const problem = shapeProblem(value)
   if (problem !== undefined || !isPlainObject(value)) return yield* fileError(file, problem ?? "")
-  return { file, text, value, locate: (path) => format.locate?.(content, path) ?? START }
+  return {
+    file,
+    text,
+    value,
+    locate: (path) => format.locate?.(content, path) ?? START,
+    numeral: (path) => format.numeral?.(content, path),
+  }
 })
 
 export const tooLarge = (file: string): ConfigError =>

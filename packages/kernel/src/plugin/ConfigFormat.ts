@@ -26,6 +26,8 @@ export interface ConfigFormat extends Registrable {
   readonly parse: (text: string) => Effect.Effect<unknown, FormatError>
   /** Where `path`, or the nearest ancestor that exists, is written. Called only on text that parsed. */
   readonly locate?: (text: string, path: Path) => Position | undefined
+  /** The number at `path` as it is written, so that `1.10` or a 20-digit id in `env` reaches the server unrounded. */
+  readonly numeral?: (text: string, path: Path) => string | undefined
   /** Without it, files in this format are read-only. An empty `text` stands for a new file holding `{}`. */
   readonly edit?: (text: string, edits: ReadonlyArray<Edit>) => Effect.Effect<string, FormatError>
 }

@@ -1,0 +1,142 @@
+import type { Edit, Path } from "@mcpstore/kernel/plugin"
+import { type Assignment, idOf, outlineOf, type Section } from "./outline.js"
+import { bracketed, inline, isTable, keyText, sectionLines } from "./render.js"
+
+type Splice = readonly [start: number, end: number, text: string]
+
+const within = (path: Path, ancestor: Path): boolean => ancestor.every((key, index) => path[index] === key)
+
+const lineEnd = (text: string, offset: number): number => {
+  const rest = /[^\r\n]*/y
+  rest.lastIndex = offset
+  return offset + (rest.exec(text)?.[0].length ?? 0)
+}
+
+/** The whole lines from `start` to `end`, with the line break before them. */
+const withoutLines = (text: string, start: number, end: number): Splice => {
+  const before = start === 0 ? 0 : Math.max(0, text.lastIndexOf("\n", start - 1))
+  return [text[before - 1] === "\r" ? before - 1 : before, lineEnd(text, end), ""]
+}
+
+/** The text of a value after the edits at or inside it. The parts that they leave alone keep their spelling. */
+const editedValue = (text: string, value: Assignment, all: ReadonlyArray<Edit>, eol: string): string => {
+  const { path, valueStart, end, items = [] } = value
+  const edits = all.filter((each) => within(each.path, path))
+  const whole = edits.find((each) => each.op === "set" && each.path.length === path.length)
+  if (edits.length === 0) return text.slice(valueStart, end)
+  const written = (item: Assignment): string =>
+    text.slice(item.start, item.valueStart) + editedValue(text, item, edits, eol)
+  const removed = (item: Assignment): boolean =>
+    edits.some((each) => each.op === "remove" && within(item.path, each.path))
+  const added = edits.flatMap((each) => {
+    if (each.op === "remove" || items.some((item) => within(each.path, item.path))) return []
+    return [(each.op === "set" ? `${keyText(each.path.slice(path.length))} = ` : "") + inline(each.value)]
+  })
+
+  if (!whole && added.length === 0 && !items.some(removed)) {
+    const gapBefore = (index: number): string =>
+      text.slice(items[index - 1]?.end ?? valueStart, items[index]?.start ?? end)
+    return items.map((item, index) => gapBefore(index) + written(item)).join("") + gapBefore(items.length)
+  }
+  if (value.commented)
+    throw new Error(`${keyText(path)} has comments in its brackets, which would be lost. Edit it by hand.`)
+  if (whole?.op === "set") return inline(whole.value)
+  const texts = [...items.filter((item) => !removed(item)).map(written), ...added]
+  const list = text[valueStart] === "["
+  const indent = /\n([ \t]*)$/.exec(text.slice(valueStart, items[0]?.start ?? valueStart))?.[1]
+  if (!list || indent === undefined || texts.length === 0) return bracketed(texts, list)
+  return `[${texts.map((each) => `${eol}${indent}${each},`).join("")}${eol}]`
+}
+
+const endOf = (text: string, { assignments, headerEnd }: Section): number =>
+  lineEnd(text, assignments.at(-1)?.end ?? headerEnd)
+
+/** Applies edits by splicing the text, so that every line around them stays as it was. */
+export const edit = (text: string, edits: ReadonlyArray<Edit>): string => {
+  const eol = /\r?\n/.exec(text)?.[0] ?? "\n"
+  const sections = outlineOf(text)
+  const assignments = new Map(sections.flatMap((section) => section.assignments).map((each) => [idOf(each.path), each]))
+  const insertion = (at: number, lines: ReadonlyArray<string>): Splice => [
+    at,
+    at,
+    lines.map((line) => eol + line).join(""),
+  ]
+
+  const holderOf = ({ op, path }: Edit): Assignment | undefined =>
+    path
+      .map((_, index) => assignments.get(idOf(path.slice(0, index + 1))))
+      .find((each) => each && (op !== "remove" || each.path.length < path.length))
+  const holders = new Map<Assignment, Array<Edit>>()
+  const outer: Array<Edit> = []
+  for (const each of edits) {
+    const holder = holderOf(each)
+    if (holder) holders.set(holder, [...(holders.get(holder) ?? []), each])
+    else outer.push(each)
+  }
+  const values = [...holders].map(([holder, own]): Splice => [
+    holder.valueStart,
+    holder.end,
+    editedValue(text, holder, own, eol),
+  ])
+
+  const cleared = new Set(outer.filter(({ op }) => op !== "append").map(({ path }) => idOf(path)))
+  const isCleared = ({ path }: { readonly path: Path }): boolean =>
+    path.some((_, index) => cleared.has(idOf(path.slice(0, index + 1))))
+  const removals = sections.flatMap((section) =>
+    isCleared(section)
+      ? [
+          withoutLines(
+            text,
+            section.start - (/\n\r?\n$/.exec(text.slice(section.start - 3, section.start)) ? 1 : 0),
+            endOf(text, section),
+          ),
+        ]
+      : section.assignments.filter(isCleared).map(({ start, end }) => withoutLines(text, start, end)),
+  )
+
+  const lines: Array<Splice> = []
+  const headed: Array<Splice> = []
+  const headless = new Map<string, Array<string>>()
+  const add = (path: Path, value: unknown): void => {
+    const parent = path.slice(0, -1)
+    // The section in which a key of the parent can be written: its own, or one that holds it by dotted keys.
+    const home = sections.findLast(
+      (each) =>
+        within(parent, each.path) &&
+        (each.path.length === parent.length || each.assignments.some((inner) => within(inner.path, parent))),
+    )
+    const last = sections.findLast((each) => within(each.path, parent)) ?? home
+    if (isTable(value) && last && (path.length <= 2 || !home))
+      return void headed.push(
+        insertion(last.path.length === 0 ? text.trimEnd().length : endOf(text, last), sectionLines(path, value)),
+      )
+    const line = `${keyText(path.slice((home?.path ?? parent).length))} = ${inline(value)}`
+    if (home?.headerEnd === 0 && home.assignments.length === 0) {
+      const top = /^(?:#[^\r\n]*\r?\n)*?(?:\r?\n|$)/.exec(text)?.[0].length ?? 0
+      return void lines.push([top, top, line + eol])
+    }
+    if (home) return void lines.push(insertion(endOf(text, home), [line]))
+    headless.set(keyText(parent), [...(headless.get(keyText(parent)) ?? []), line])
+  }
+
+  for (const each of outer) {
+    if (each.op === "set" && typeof each.path.at(-1) === "string") add(each.path, each.value)
+    else if (each.op !== "remove") throw new Error("a list of [[tables]] cannot be changed. Edit the file by hand.")
+  }
+  // A table that only its entries mention would vanish with the last of them.
+  const remaining = [...sections, ...assignments.values()].filter((each) => !isCleared(each))
+  const mentions = [...remaining, ...outer.filter(({ op }) => op === "set")]
+  for (const parent of new Map(outer.map(({ path }) => [idOf(path.slice(0, -1)), path.slice(0, -1)])).values()) {
+    if (!mentions.some(({ path }) => within(path, parent))) add(parent, {})
+  }
+  const appended = [...headless].map(([key, own]) => insertion(text.trimEnd().length, ["", `[${key}]`, ...own]))
+
+  let [result, position] = ["", 0]
+  const all = [...values, ...removals, ...lines, ...headed, ...appended]
+  for (const [start, end, inserted] of all.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    result += text.slice(position, Math.max(position, start)) + inserted
+    position = Math.max(position, end)
+  }
+  result += text.slice(position)
+  return text === "" ? result.trim() + eol : result
+}
