@@ -1,4 +1,5 @@
 // What our own packages use. None of it is published as it stands: the sdk chooses what users see.
+export * from "./catalog/View.js"
 export * from "./config/accessEdits.js"
 export * from "./config/commit.js"
 export * from "./config/Desired.js"
@@ -43,3 +44,4 @@ export * from "./store/measure.js"
 export * from "./store/reads.js"
 export * from "./store/run.js"
 export * from "./store/Store.js"
+export * from "./store/wake.js"

@@ -67,6 +67,21 @@ export interface RequestOptions extends InputHandlers {
   readonly meta?: Readonly<Record<string, unknown>>
 }
 
+/** What a gateway adds to a request that it passes on for a client of its own. */
+export interface Relay {
+  /** The same object for requests that are known to come from one client. */
+  readonly client: object
+  /** What that client can answer. */
+  readonly capabilities: Mcp.ClientCapabilities
+  /** Its reply to an earlier `input_required` result, for a modern server. */
+  readonly reply?: { readonly inputResponses?: unknown; readonly requestState?: string | undefined }
+}
+
+export interface RelayOptions extends RequestOptions {
+  /** With this, a modern server's `input_required` result is the result, and no handler is asked. */
+  readonly relay?: Relay
+}
+
 export interface CallOptions extends RequestOptions {
   readonly signal?: AbortSignal
 }

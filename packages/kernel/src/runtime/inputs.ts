@@ -1,33 +1,48 @@
 import type * as Mcp from "@modelcontextprotocol/client"
-import type { Asker, InputHandlers, RequestOptions } from "../model/mcp.js"
+import { entriesOf, own } from "../model/json.js"
+import type { Asker, InputHandlers, RelayOptions } from "../model/mcp.js"
 
 /** A request in flight, and who made it. Its handlers are the call's own, or else the store's. */
-export interface Caller extends RequestOptions {
+export interface Caller extends RelayOptions {
   readonly agent: string | undefined
   /** The service's name in the caller's view. */
   readonly service: string
+  /** The `onLog` that the caller gave, before it was guarded. */
+  readonly logsTo?: object | undefined
 }
+
+type Handler = keyof InputHandlers | "onLog"
 
 /** Only what can be answered is advertised. */
 export const capabilitiesFor = (
   { onElicitation, onSampling }: InputHandlers,
   relay: boolean,
 ): Mcp.ClientCapabilities => ({
-  ...((relay || onElicitation) && { elicitation: { form: { applyDefaults: true }, url: {} } }),
+  ...((relay || onElicitation) && { elicitation: { form: {}, url: {} } }),
   ...((relay || onSampling) && { sampling: {} }),
 })
+
+const destinationOf = (caller: Caller, handler: Handler): object | undefined =>
+  caller.relay?.client ?? (handler === "onLog" ? caller.logsTo : caller[handler])
 
 /**
  * On a legacy connection, nothing in a server's request or log says which call caused it. It is attributed only if
  * every call that could have would send it to the same place.
  */
-export const certainCaller = (
-  suspects: Iterable<Caller>,
-  handler: keyof InputHandlers | "onLog",
-): Caller | undefined => {
+export const certainCaller = (suspects: Iterable<Caller>, handler: Handler): Caller | undefined => {
   const [first, ...rest] = suspects
-  return rest.every((other) => other.agent === first?.agent && other[handler] === first?.[handler]) ? first : undefined
+  if (!first || rest.length === 0) return first
+  const alike = (other: Caller): boolean =>
+    other.agent === first.agent && destinationOf(other, handler) === destinationOf(first, handler)
+  // A copy stands for them all, so that the end of any one call does not withdraw the question.
+  return rest.every(alike) ? { ...first } : undefined
 }
+
+const openQuestions = new WeakMap<Caller, Set<AbortController>>()
+
+/** The call is over, so nobody need go on answering what a legacy server asked during it. */
+export const withdrawQuestions = (caller: Caller): void =>
+  openQuestions.get(caller)?.forEach((question) => question.abort(new Error("The call has ended.")))
 
 const askerOf = ({ service, agent }: Caller, signal: AbortSignal): Asker => ({
   service,
@@ -38,30 +53,57 @@ const askerOf = ({ service, agent }: Caller, signal: AbortSignal): Asker => ({
 const unanswerable = (what: string): Error =>
   new Error(`The server asked for ${what}, and the caller has no handler for it.`)
 
+const elicit = async (
+  caller: Caller,
+  params: Mcp.ElicitRequest["params"],
+  signal: AbortSignal,
+): Promise<Mcp.ElicitResult> => {
+  if (!caller.onElicitation) throw unanswerable("elicitation")
+  const result = await caller.onElicitation(params, askerOf(caller, signal))
+  if (params.mode === "url" || own(result, "action") !== "accept") return result
+  const defaults = entriesOf(params.requestedSchema.properties)
+    .map(([name, field]) => [name, own(field, "default")])
+    .filter(([, value]) => value !== undefined)
+  return { ...result, content: { ...Object.fromEntries(defaults), ...result.content } }
+}
+
+const sample = async (
+  caller: Caller,
+  params: Mcp.CreateMessageRequest["params"],
+  signal: AbortSignal,
+): Promise<Mcp.CreateMessageResult> => {
+  if (!caller.onSampling) throw unanswerable("sampling")
+  return caller.onSampling(params, askerOf(caller, signal))
+}
+
 /** Has the SDK's client, which checks them, pass a legacy server's requests to the caller that caused them. */
 export const routeRequests = (
   client: Mcp.Client,
   capabilities: Mcp.ClientCapabilities,
   callerFor: (handler: keyof InputHandlers) => Caller | undefined,
 ): void => {
-  const caller = (handler: keyof InputHandlers): Caller => {
-    const found = callerFor(handler)
-    if (!found) throw new Error("This connection is shared, and it is not certain which caller the request is for.")
-    return found
+  const route = async <A>(
+    handler: keyof InputHandlers,
+    cancelled: AbortSignal,
+    ask: (caller: Caller, signal: AbortSignal) => Promise<A>,
+  ): Promise<A> => {
+    const caller = callerFor(handler)
+    if (!caller) throw new Error("This connection is shared, and it is not certain which caller the request is for.")
+    const question = new AbortController()
+    const open = openQuestions.get(caller) ?? new Set()
+    openQuestions.set(caller, open.add(question))
+    cancelled.addEventListener("abort", () => question.abort(cancelled.reason))
+    return ask(caller, question.signal).finally(() => open.delete(question))
   }
   if (capabilities.elicitation) {
-    client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) => {
-      const to = caller("onElicitation")
-      if (!to.onElicitation) throw unanswerable("elicitation")
-      return to.onElicitation(params, askerOf(to, mcpReq.signal))
-    })
+    client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) =>
+      route("onElicitation", mcpReq.signal, (caller, signal) => elicit(caller, params, signal)),
+    )
   }
   if (capabilities.sampling) {
-    client.setRequestHandler("sampling/createMessage", ({ params }, { mcpReq }) => {
-      const to = caller("onSampling")
-      if (!to.onSampling) throw unanswerable("sampling")
-      return to.onSampling(params, askerOf(to, mcpReq.signal))
-    })
+    client.setRequestHandler("sampling/createMessage", ({ params }, { mcpReq }) =>
+      route("onSampling", mcpReq.signal, (caller, signal) => sample(caller, params, signal)),
+    )
   }
 }
 
@@ -69,12 +111,14 @@ export const routeRequests = (
 export const answer = async (request: unknown, caller: Caller, signal: AbortSignal): Promise<unknown> => {
   const { isSpecType } = await import("@modelcontextprotocol/client")
   if (isSpecType.ElicitRequest(request)) {
-    if (!caller.onElicitation) throw unanswerable("elicitation")
-    return caller.onElicitation(request.params, askerOf(caller, signal))
+    const result = await elicit(caller, request.params, signal)
+    if (isSpecType.ElicitResult(result)) return result
+    throw new Error("onElicitation gave something that is not an elicitation result.")
   }
   if (isSpecType.CreateMessageRequest(request)) {
-    if (!caller.onSampling) throw unanswerable("sampling")
-    return caller.onSampling(request.params, askerOf(caller, signal))
+    const result = await sample(caller, request.params, signal)
+    if (isSpecType.CreateMessageResult(result)) return result
+    throw new Error("onSampling gave something that is not a sampling result.")
   }
   throw unanswerable("input of another kind")
 }

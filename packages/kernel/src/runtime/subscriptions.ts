@@ -7,22 +7,27 @@ import type { Failure } from "./Channel.js"
 import type { Session } from "./Session.js"
 import type { Signal } from "./Signal.js"
 
-/** Has the server announce changes to its lists and to exactly these resources. It does nothing if that is so already. */
-export type Follow = (uris: ReadonlyArray<string>) => Effect.Effect<void, Failure>
+/**
+ * Has the server announce changes to its lists and to exactly these resources. It does nothing if that is so already.
+ * A resource that the server refuses does not hold up the others, and is a failure only if it is the `needed` one.
+ */
+export type Follow = (uris: ReadonlyArray<string>, needed?: string) => Effect.Effect<void, Failure>
 
 /** A server that never acknowledges must not hold up its own start. */
 const ACKNOWLEDGE_MS = 2000
 
 const legacyFollow = (session: Session): Follow => {
   const current = new Set<string>()
-  return Effect.fnUntraced(function* (uris) {
-    for (const uri of [...current].filter((each) => !uris.includes(each))) {
+  return Effect.fnUntraced(function* (uris, needed) {
+    const wanted = new Set(uris)
+    for (const uri of [...current].filter((each) => !wanted.has(each))) {
       current.delete(uri)
       yield* Effect.ignore(session.request("resources/unsubscribe", { uri }))
     }
     for (const uri of uris.filter((each) => !current.has(each))) {
-      yield* session.request("resources/subscribe", { uri })
-      current.add(uri)
+      const outcome = yield* Effect.result(session.request("resources/subscribe", { uri }))
+      if (outcome._tag === "Success") current.add(uri)
+      else if (uri === needed || outcome.failure.kind !== "rpc") return yield* Effect.fail(outcome.failure)
     }
   })
 }
@@ -40,12 +45,14 @@ const modernFollow = (session: Session, { signal, scope, acknowledged, onBroken 
   const { tools, resources, prompts } = session.capabilities
   let open: { readonly filter: unknown; readonly fiber: Fiber.Fiber<void>; readonly broken: () => boolean } | undefined
 
-  return Effect.fnUntraced(function* (uris) {
+  return Effect.fnUntraced(function* (uris, needed) {
+    if (needed !== undefined && resources?.subscribe !== true)
+      return yield* Effect.fail<Failure>({ kind: "malformed", message: "it offers no subscriptions to resources" })
     const notifications = {
       ...(tools?.listChanged === true && { toolsListChanged: true }),
       ...(resources?.listChanged === true && { resourcesListChanged: true }),
       ...(prompts?.listChanged === true && { promptsListChanged: true }),
-      ...(uris.length > 0 && { resourceSubscriptions: uris }),
+      ...(resources?.subscribe === true && uris.length > 0 && { resourceSubscriptions: uris }),
     }
     const previous = open
     if (previous && !previous.broken() && sameValue(previous.filter, notifications)) return
@@ -77,5 +84,5 @@ const modernFollow = (session: Session, { signal, scope, acknowledged, onBroken 
 export const makeFollow = (session: Session, hooks: ListenHooks): Follow => {
   const follow = session.modern ? modernFollow(session, hooks) : legacyFollow(session)
   const turn = Semaphore.makeUnsafe(1)
-  return (uris) => turn.withPermit(follow(uris))
+  return (uris, needed) => turn.withPermit(follow(uris, needed))
 }

@@ -1,7 +1,7 @@
 import type { Member } from "../catalog/Member.js"
 import type { PlainObject } from "../model/json.js"
 import { toMillis } from "../model/limits.js"
-import type { RequestOptions } from "../model/mcp.js"
+import type { RelayOptions, RequestOptions } from "../model/mcp.js"
 import type { Host } from "../runtime/Host.js"
 import type { Caller } from "../runtime/inputs.js"
 import type { Instance } from "../runtime/Instance.js"
@@ -21,7 +21,7 @@ export const callerOf = (
   host: Host,
   agent: string | undefined,
   member: Member,
-  options: RequestOptions,
+  options: RelayOptions,
   meta?: PlainObject,
 ): Caller => ({
   agent,
@@ -30,6 +30,8 @@ export const callerOf = (
   onSampling: options.onSampling ?? host.inputs.onSampling,
   onProgress: options.onProgress && guarded(host, "onProgress", options.onProgress),
   onLog: options.onLog && guarded(host, "onLog", options.onLog),
+  logsTo: options.onLog,
+  relay: options.relay,
   meta: meta ? { ...options.meta, ...meta } : options.meta,
 })
 

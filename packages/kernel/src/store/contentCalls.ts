@@ -11,14 +11,15 @@ import type {
   CompletionRequest,
   GetPromptResult,
   ReadResourceResult,
+  RelayOptions,
   RequestOptions,
 } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
-import { changed } from "../runtime/Instance.js"
-import { acquire, errorFor, request, unavailable } from "../runtime/request.js"
-import { callerOf, guarded, timeoutOf } from "./caller.js"
+import { request } from "../runtime/request.js"
+import { callerOf, timeoutOf } from "./caller.js"
 import type { Kernel } from "./Kernel.js"
 import { lookUp } from "./lookup.js"
+import { watchResource } from "./watchResource.js"
 
 export interface ResourceOptions extends RequestOptions {
   /** The service to ask, where two offer the same URI. */
@@ -57,7 +58,7 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
     member: Member,
     method: string,
     params: PlainObject,
-    options: RequestOptions,
+    options: RelayOptions,
     fits: (result: PlainObject) => result is A,
   ): Effect.Effect<A, CallError> => {
     const { name: service } = member
@@ -72,7 +73,7 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
         caller: callerOf(host, agent, member, options),
         timeoutMs: timeoutOf(instance, options),
       }),
-      fits,
+      (result): result is A => fits(result) || (options.relay !== undefined && result.resultType === "input_required"),
       () =>
         new ProtocolError({
           service,
@@ -117,38 +118,10 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
           ask(member, "completion/complete", { ...rest, ref }, options, isCompletion),
         )
 
-  const subscribeResource: ContentCalls["subscribeResource"] = Effect.fnUntraced(function* (
-    uri,
-    listener,
-    options = {},
-  ) {
-    const member = yield* ownerOf(uri, options)
-    const instance = fleet.use(member.key, agent)
-    if (!instance) return yield* noService(member.name, [])
-    const { watchers } = instance
-    const notify = guarded<void>(host, "A resource listener", listener)
-    const watcher = (): void => (stillHas(member) ? notify() : undefined)
-    const bounded = <E>(work: Effect.Effect<void, E>) =>
-      Effect.timeoutOrElse(work, {
-        duration: timeoutOf(instance, options),
-        orElse: () => Effect.fail(unavailable(instance, member.name)),
-      })
-
-    watchers.set(uri, (watchers.get(uri) ?? new Set<() => void>()).add(watcher))
-    yield* Effect.addFinalizer(() => {
-      watchers.get(uri)?.delete(watcher)
-      if (watchers.get(uri)?.size === 0) watchers.delete(uri)
-      changed(instance)
-      return Effect.ignore(bounded(instance.serving?.connection.follow([...watchers.keys()]) ?? Effect.void))
-    })
-    return yield* bounded(
-      Effect.flatMap(acquire(instance, member.name), (connection) =>
-        Effect.mapError(connection.follow([...watchers.keys()]), (failure) =>
-          errorFor(failure, connection, member.name),
-        ),
-      ),
+  const subscribeResource: ContentCalls["subscribeResource"] = (uri, listener, options = {}) =>
+    Effect.flatMap(ownerOf(uri, options), (member) =>
+      watchResource(kernel, agent, { service: member.name, uri, listener }, options),
     )
-  })
 
   return {
     readResource: (uri, options = {}) =>
