@@ -1,21 +1,22 @@
 import type { IncomingMessage, ServerResponse } from "node:http"
-import type { Booted } from "@mcpstore/kernel"
+import { classifyInboundRequest, PROTOCOL_VERSION_META_KEY } from "@modelcontextprotocol/server"
+import { type Booted, isList, messageOf, own, toPromise, valueAt } from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import { makeBackend } from "./gateway/Backend.js"
+import {
+  type Admission,
+  type Exchange,
+  type GatewaySession,
+  headerOf,
+  readJson,
+  Refusal,
+  sendJson,
+} from "./gateway/Exchange.js"
+import { makeSessions, type SessionLimits } from "./gateway/sessions.js"
+import { makeStateless } from "./gateway/stateless.js"
 
-/** Whose request it is. The HTTP server has already checked its Host, Origin and token. */
-export interface Admission {
-  /** Undefined for the store's own view. */
-  readonly agent: string | undefined
-  /** False once the token that admitted the request has been revoked. Open streams must then end. */
-  readonly stillValid: () => boolean
-}
-
-export interface GatewaySession {
-  readonly agent: string | undefined
-  readonly client: string | undefined
-  /** In epoch milliseconds. */
-  readonly since: number
-  readonly lastUsed: number
-}
+export type { Admission, GatewaySession }
+export { serveStreams } from "./gateway/stdio.js"
 
 /** A store's views as MCP servers over HTTP. */
 export interface Gateway {
@@ -26,9 +27,109 @@ export interface Gateway {
   readonly close: () => Promise<void>
 }
 
+const defaultLimits: SessionLimits = { idleMs: 30 * 60_000, perAgent: 1000 }
+const TEND_MS = 10_000
+const DRAIN_MS = 30_000
+
+const isLegacy = (request: IncomingMessage, body: unknown): boolean => {
+  if (request.method !== "POST") return true
+  if (valueAt(body, ["params", "_meta", PROTOCOL_VERSION_META_KEY]) !== undefined) return false
+  if (headerOf(request, "mcp-session-id") !== undefined) return true
+  const protocolVersionHeader = headerOf(request, "mcp-protocol-version")
+  return classifyInboundRequest({ httpMethod: "POST", protocolVersionHeader, body }).kind === "legacy"
+}
+
+/** The body has a request whose answer is worth waiting for, unlike a stream's. */
+const awaitsAnswer = (body: unknown): boolean =>
+  (isList(body) ? body : [body]).some(
+    (message) =>
+      own(message, "id") !== undefined &&
+      own(message, "method") !== undefined &&
+      own(message, "method") !== "subscriptions/listen",
+  )
+
+const notAllowed = (response: ServerResponse): Refusal => {
+  response.setHeader("allow", "POST")
+  return new Refusal(405, "This is an MCP endpoint. Send POST, or GET or DELETE with an Mcp-Session-Id.")
+}
+
 /** The store must have been assembled with `relay: true`. */
-export const makeGateway = (_booted: Booted): Gateway => ({
-  handle: async (_, response) => void response.writeHead(501).end(),
-  sessions: () => [],
-  close: async () => undefined,
-})
+export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}): Gateway => {
+  const { catalog, warn } = booted.kernel.host
+  const limits = { ...defaultLimits, ...given }
+  const backend = makeBackend(booted)
+  const sessions = makeSessions(backend, limits)
+  const stateless = makeStateless(backend, limits.perAgent)
+  const open = new Set<Exchange>()
+  const calls = new Set<Exchange>()
+  let closing: Promise<void> | undefined
+
+  const review = (): void => {
+    sessions.review()
+    for (const { response, admission } of open)
+      if (!response.writableEnded && !admission.stillValid()) response.destroy()
+  }
+  const unwatch = catalog.subscribe(review)
+  const tending = setInterval(
+    () => {
+      review()
+      sessions.tend()
+    },
+    Math.min(TEND_MS, limits.idleMs),
+  ).unref()
+
+  const serve = async (exchange: Exchange, body: unknown): Promise<void> => {
+    const { request, response } = exchange
+    if (response.destroyed) return
+    // While calls drain, a client may still cancel one or answer its question.
+    const opensSomething = request.method === "GET" || own(body, "method") === "subscriptions/listen"
+    if (closing && (opensSomething || awaitsAnswer(body))) throw new Refusal(503, "The gateway is shutting down.")
+    if (awaitsAnswer(body)) calls.add(exchange)
+    await (isLegacy(request, body) ? sessions : stateless).handle(exchange, body)
+  }
+
+  const handle: Gateway["handle"] = async (request, response, admission) => {
+    const exchange = { request, response, admission }
+    let body: unknown
+    open.add(exchange)
+    response.on("close", () => {
+      open.delete(exchange)
+      calls.delete(exchange)
+    })
+    try {
+      if (request.method === "POST") body = await readJson(request)
+      else if (request.method !== "GET" && request.method !== "DELETE") throw notAllowed(response)
+      else if (headerOf(request, "mcp-session-id") === undefined) throw notAllowed(response)
+      await serve(exchange, body)
+    } catch (error) {
+      if (!(error instanceof Refusal)) warn(`The gateway failed: ${messageOf(error)}`)
+      const { status, code, message } = error instanceof Refusal ? error : new Refusal(500, "Internal error.", -32603)
+      const id = own(body, "id")
+      const echoed = typeof id === "string" || typeof id === "number" ? id : null
+      if (response.headersSent) response.destroy()
+      else sendJson(response, status, { jsonrpc: "2.0", id: echoed, error: { code, message } })
+    }
+  }
+
+  const close = async (): Promise<void> => {
+    const answered = Promise.all([...calls].map(({ response }) => new Promise((done) => response.on("close", done))))
+    await toPromise(
+      Effect.timeoutOption(
+        Effect.promise(() => answered),
+        DRAIN_MS,
+      ),
+    )
+    clearInterval(tending)
+    unwatch()
+    backend.held.cancelAll()
+    sessions.close()
+    await stateless.close()
+    for (const { response } of calls) if (!response.writableEnded) response.destroy()
+  }
+
+  return {
+    handle,
+    sessions: () => [...sessions.list(), ...stateless.list()],
+    close: () => (closing ??= close()),
+  }
+}

@@ -1,0 +1,68 @@
+import type { IncomingMessage, ServerResponse } from "node:http"
+import { isJsonContentType } from "@modelcontextprotocol/server"
+import { MAX_MESSAGE_BYTES } from "./Backend.js"
+
+/** Whose request it is. The HTTP server has already checked its Host, Origin and token. */
+export interface Admission {
+  /** Undefined for the store's own view. */
+  readonly agent: string | undefined
+  /** False once the token that admitted the request has been revoked. Open streams must then end. */
+  readonly stillValid: () => boolean
+}
+
+export interface GatewaySession {
+  readonly agent: string | undefined
+  readonly client: string | undefined
+  /** In epoch milliseconds. */
+  readonly since: number
+  readonly lastUsed: number
+}
+
+/** One HTTP request, and its response. */
+export interface Exchange {
+  readonly request: IncomingMessage
+  readonly response: ServerResponse
+  readonly admission: Admission
+}
+
+/** A request that is turned away before any MCP server sees it. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly code: number = -32000,
+  ) {
+    super(message)
+  }
+}
+
+export const sendJson = (response: ServerResponse, status: number, body: unknown): void => {
+  const text = JSON.stringify(body)
+  response
+    .writeHead(status, { "content-type": "application/json", "content-length": Buffer.byteLength(text) })
+    .end(text)
+}
+
+export const headerOf = ({ headers }: IncomingMessage, name: string): string | undefined => headers[name]?.toString()
+
+const readBody = (request: IncomingMessage): Promise<Buffer> =>
+  new Promise((resolve, reject) => {
+    const chunks: Array<Buffer> = []
+    let size = 0
+    const refuse = (): void => reject(new Refusal(413, `A message can have at most ${MAX_MESSAGE_BYTES} bytes.`))
+    if (Number(request.headers["content-length"]) > MAX_MESSAGE_BYTES) return refuse()
+    request.on("data", (chunk: Buffer) => ((size += chunk.length) > MAX_MESSAGE_BYTES ? refuse() : chunks.push(chunk)))
+    request.on("end", () => resolve(Buffer.concat(chunks)))
+    request.on("error", () => reject(new Refusal(400, "The request ended early.")))
+  })
+
+export const readJson = async (request: IncomingMessage): Promise<unknown> => {
+  if (!isJsonContentType(headerOf(request, "content-type") ?? null))
+    throw new Refusal(415, "The Content-Type must be application/json.")
+  const body = await readBody(request)
+  try {
+    return JSON.parse(body.toString())
+  } catch {
+    throw new Refusal(400, "The body is not JSON.", -32700)
+  }
+}

@@ -1,0 +1,154 @@
+import { isInputRequiredResult, McpServer, type ServerCapabilities } from "@modelcontextprotocol/server"
+import { codeOf, product, quote, toPromise, type View } from "@mcpstore/kernel"
+import { type Backend, contextOf } from "./Backend.js"
+import { failRequest, failToolCall, invalidParams, lacksMethod } from "./errors.js"
+import { listsOf, watchLists } from "./lists.js"
+import { type Client, quietly, relay } from "./relay.js"
+import { makeSubscriptions } from "./subscriptions.js"
+import { addressOf, qualify, withQualifiedLink } from "./uris.js"
+
+/** An edit can add any kind of server while a client is connected, so everything is always declared. */
+const capabilities: ServerCapabilities = {
+  tools: { listChanged: true },
+  prompts: { listChanged: true },
+  resources: { listChanged: true, subscribe: true },
+  completions: {},
+  logging: {},
+}
+
+export interface ViewServerOptions {
+  readonly agent: string | undefined
+  readonly modern: boolean
+  /** It will be asked to describe itself, so it needs its servers' instructions. */
+  readonly greets: boolean
+}
+
+const instructionsOf = (backend: Backend, agent: string | undefined): string =>
+  contextOf(backend, agent)
+    .listServices()
+    .flatMap(({ name, instructions }) => (instructions ? [`# ${name}\n\n${instructions}`] : []))
+    .join("\n\n")
+
+const failResource = (error: unknown, uri: string): never => {
+  if (codeOf(error) !== "AmbiguousTool") return failRequest(error, { uri })
+  throw invalidParams(`Several services have ${quote(uri)}. Name one, as in ${qualify("SERVICE", uri)}.`, { uri })
+}
+
+/** One view as an MCP server, for one client. It holds no lists: each request reads the view as it is then. */
+export class ViewServer extends McpServer {
+  readonly #backend: Backend
+  readonly #client: Client
+
+  constructor(backend: Backend, { agent, modern, greets }: ViewServerOptions) {
+    super(product, { instructions: greets ? instructionsOf(backend, agent) : undefined })
+    this.#backend = backend
+    this.#client = { agent, modern, declared: () => this.server.getClientCapabilities() }
+    this.server.registerCapabilities(capabilities)
+    this.#serveLists()
+    this.#serveTools()
+    this.#serveContent()
+  }
+
+  /** The SDK checks a call's `Mcp-Param-*` headers against this. */
+  override toolInputSchemaJson(name: string): Record<string, unknown> | undefined {
+    return this.#view().toolDirectory().find(name)[0]?.raw.inputSchema
+  }
+
+  /** Tells the client of changes until the connection closes. It is for a connection that outlasts a request. */
+  announceChanges(): void {
+    const { server } = this
+    const { agent } = this.#client
+    const subscriptions = makeSubscriptions(this.#backend, agent, (uri) => quietly(server.sendResourceUpdated({ uri })))
+    const unwatch = watchLists(this.#backend.kernel, agent, (kind) => {
+      // A legacy client must not be spoken to before it has said who it is.
+      if (this.#client.modern || this.#client.declared())
+        quietly(server.notification({ method: `notifications/${kind}/list_changed` }))
+    })
+    server.setRequestHandler("resources/subscribe", async ({ params: { uri } }) => {
+      await subscriptions.add(uri).catch((error: unknown) => failResource(error, uri))
+      return {}
+    })
+    server.setRequestHandler("resources/unsubscribe", async ({ params: { uri } }) => {
+      await subscriptions.remove(uri)
+      return {}
+    })
+    server.onclose = () => {
+      unwatch()
+      subscriptions.keepOnly([])
+    }
+  }
+
+  #view(): View {
+    return this.#backend.kernel.host.catalog.view(this.#client.agent)
+  }
+
+  #serveLists(): void {
+    const { server } = this
+    const lists = async () => {
+      await this.#backend.warm(this.#client.agent)
+      return listsOf(this.#view())
+    }
+    server.setRequestHandler("tools/list", async () => ({ tools: (await lists()).tools }))
+    server.setRequestHandler("prompts/list", async () => ({ prompts: (await lists()).prompts }))
+    server.setRequestHandler("resources/list", async () => ({ resources: (await lists()).resources }))
+    server.setRequestHandler("resources/templates/list", async () => ({
+      resourceTemplates: (await lists()).resourceTemplates,
+    }))
+  }
+
+  #serveTools(): void {
+    const context = contextOf(this.#backend, this.#client.agent)
+    this.server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }, request) => {
+      const result = await relay(this.#backend, this.#client, request, name, (options) =>
+        context.callTool(name, args, options),
+      ).catch(failToolCall)
+      if (isInputRequiredResult(result)) {
+        const { resultType, inputRequests, requestState, _meta } = result
+        return { resultType, inputRequests, requestState, _meta }
+      }
+      const view = this.#view()
+      const [tool] = view.toolDirectory().find(name)
+      const content = tool && result.content.map((block) => withQualifiedLink(view, tool.member.name, block))
+      return this.server.projectCallToolResult(content ? { ...result, content } : result, tool?.raw.outputSchema)
+    })
+  }
+
+  #serveContent(): void {
+    const { server } = this
+    const context = contextOf(this.#backend, this.#client.agent)
+
+    server.setRequestHandler("resources/read", async ({ params }, request) => {
+      const { uri, service } = addressOf(this.#view(), params.uri)
+      const result = await relay(this.#backend, this.#client, request, params.uri, (options) =>
+        context.readResource(uri, { ...options, service }),
+      ).catch((error: unknown) => failResource(error, params.uri))
+      if (service === undefined || isInputRequiredResult(result)) return result
+      return { ...result, contents: result.contents.map((each) => ({ ...each, uri: qualify(service, each.uri) })) }
+    })
+
+    server.setRequestHandler("prompts/get", async ({ params: { name, arguments: args } }, request) => {
+      const result = await relay(this.#backend, this.#client, request, name, (options) =>
+        context.getPrompt(name, args, options),
+      ).catch(failRequest)
+      const view = this.#view()
+      const [prompt] = view.promptDirectory().find(name)
+      if (!prompt || isInputRequiredResult(result)) return result
+      const messages = result.messages.map((message) => ({
+        ...message,
+        content: withQualifiedLink(view, prompt.member.name, message.content),
+      }))
+      return { ...result, messages }
+    })
+
+    server.setRequestHandler("completion/complete", async ({ params }, { mcpReq }) => {
+      const { ref, argument } = params
+      const address = ref.type === "ref/resource" ? addressOf(this.#view(), ref.uri) : undefined
+      const asked = { ref: address ? { ...ref, uri: address.uri } : ref, argument, context: params.context }
+      return toPromise(context.complete(asked, { service: address?.service }), mcpReq.signal).then(
+        ({ completion }) => ({ completion }),
+        // We declared completions for every server, so one that has none has no suggestions.
+        (error: unknown) => (lacksMethod(error) ? { completion: { values: [] } } : failRequest(error)),
+      )
+    })
+  }
+}

@@ -1,0 +1,41 @@
+import { type CallToolResult, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server"
+import { isStoreError, type StoreError } from "@mcpstore/kernel"
+
+/** A wrong header or version is about our own request to the server. A client would take it to be about its own. */
+const OUR_HOP: ReadonlySet<number> = new Set([-32020, ProtocolErrorCode.UnsupportedProtocolVersion])
+
+export const invalidParams = (message: string, data?: unknown): ProtocolError =>
+  new ProtocolError(ProtocolErrorCode.InvalidParams, message, data)
+
+/** The JSON-RPC error that says the request itself was wrong, if it was. */
+const refusalOf = (error: StoreError, data?: unknown): ProtocolError | undefined => {
+  switch (error.code) {
+    case "ToolNotFound":
+    case "AmbiguousTool":
+    case "ServiceNotFound":
+      return invalidParams(error.message, data)
+    case "ProtocolError":
+      return error.rpc && !OUR_HOP.has(error.rpc.code)
+        ? new ProtocolError(error.rpc.code, error.rpc.message, error.rpc.data)
+        : undefined
+    default:
+      return undefined
+  }
+}
+
+/** Throws a failure as a JSON-RPC error. A server's own error keeps its code, message and data. */
+export const failRequest = (error: unknown, data?: unknown): never => {
+  if (!isStoreError(error)) throw error
+  throw (
+    refusalOf(error, data) ?? new ProtocolError(ProtocolErrorCode.InternalError, error.message, { code: error.code })
+  )
+}
+
+/** An outage, a timeout or a needed login is a tool error, which the client shows to its model. */
+export const failToolCall = (error: unknown): CallToolResult => {
+  if (!isStoreError(error) || refusalOf(error)) return failRequest(error)
+  return { isError: true, content: [{ type: "text", text: error.message }], _meta: { "mcpstore/error": error.code } }
+}
+
+export const lacksMethod = (error: unknown): boolean =>
+  isStoreError(error) && error.code === "ProtocolError" && error.rpc?.code === ProtocolErrorCode.MethodNotFound

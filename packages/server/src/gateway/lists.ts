@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto"
+import type * as Mcp from "@modelcontextprotocol/server"
+import { canonicalText, type Kernel, type View } from "@mcpstore/kernel"
+import { namerFor } from "./uris.js"
+
+/** A view's lists as a client gets them. */
+export interface Lists {
+  readonly tools: Array<Mcp.Tool>
+  readonly prompts: Array<Mcp.Prompt>
+  readonly resources: Array<Mcp.Resource>
+  readonly resourceTemplates: Array<Mcp.ResourceTemplateType>
+}
+
+const changeKinds = ["tools", "prompts", "resources"] as const
+
+export type ChangeKind = (typeof changeKinds)[number]
+
+const perView = <A extends object>(make: (view: View) => A): ((view: View) => A) => {
+  const made = new WeakMap<View, A>()
+  return (view) => {
+    const value = made.get(view) ?? make(view)
+    made.set(view, value)
+    return value
+  }
+}
+
+export const listsOf = perView((view): Lists => {
+  const namer = namerFor(view)
+  return {
+    tools: view.tools().map(({ service, originalName, ...tool }) => tool),
+    prompts: view.prompts().map(({ service, originalName, ...prompt }) => prompt),
+    resources: view.resources().map(({ service, ...rest }) => ({ ...rest, uri: namer.resource(service, rest.uri) })),
+    resourceTemplates: view
+      .resourceTemplates()
+      .map(({ service, ...rest }) => ({ ...rest, uriTemplate: namer.template(service, rest.uriTemplate) })),
+  }
+})
+
+const digest = (value: unknown): string => createHash("sha256").update(canonicalText(value)).digest("base64")
+
+const digestsOf = perView((view): Readonly<Record<ChangeKind, string>> => {
+  const { tools, prompts, resources, resourceTemplates } = listsOf(view)
+  return { tools: digest(tools), prompts: digest(prompts), resources: digest([resources, resourceTemplates]) }
+})
+
+/** Calls `listener` for each list of a view whose content changes. Returns the function that unsubscribes. */
+export const watchLists = (
+  { host: { catalog } }: Kernel,
+  agent: string | undefined,
+  listener: (kind: ChangeKind) => void,
+): (() => void) => {
+  let seen = digestsOf(catalog.view(agent))
+  return catalog.subscribe(() => {
+    const before = seen
+    seen = digestsOf(catalog.view(agent))
+    for (const kind of changeKinds) if (seen[kind] !== before[kind]) listener(kind)
+  })
+}

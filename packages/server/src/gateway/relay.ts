@@ -1,0 +1,136 @@
+import * as Mcp from "@modelcontextprotocol/server"
+import {
+  type CallError,
+  entriesOf,
+  isPlainObject,
+  own,
+  type PlainObject,
+  type RelayOptions,
+  toPromise,
+} from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import type { Backend } from "./Backend.js"
+import { invalidParams } from "./errors.js"
+import { type Ask, type Attendant, type Question } from "./heldCalls.js"
+
+/** One client of the gateway. A modern client over HTTP has no identity, so there each request is one. */
+export interface Client {
+  readonly agent: string | undefined
+  readonly modern: boolean
+  /** What a legacy client declared when it connected. */
+  readonly declared: () => Mcp.ClientCapabilities | undefined
+}
+
+/** Marks a `requestState` as a modern server's own. */
+const SERVER_STATE = "server:"
+const RESERVED = "io.modelcontextprotocol/"
+/** The call's timeout applies, so the SDK's must never be the first. */
+const NO_TIMEOUT_MS = 2 ** 31 - 1
+
+/** Only these can be passed on. A server must not be told of extensions that the gateway does not speak. */
+const capabilitiesOf = (client: Client, { mcpReq }: Mcp.ServerContext): Mcp.ClientCapabilities => {
+  const declared = client.modern ? own(mcpReq.envelope, Mcp.CLIENT_CAPABILITIES_META_KEY) : client.declared()
+  return Object.fromEntries(
+    entriesOf(declared).filter(([name]) => name === "elicitation" || name === "sampling" || name === "roots"),
+  )
+}
+
+const canAnswer = ({ elicitation, sampling }: Mcp.ClientCapabilities, question: Question): boolean => {
+  if (question.method === "sampling/createMessage")
+    return (question.params.tools || question.params.toolChoice ? sampling?.tools : sampling) !== undefined
+  if (question.params.mode === "url") return elicitation?.url !== undefined
+  return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined)
+}
+
+/** What in a `_meta` is not about one hop, such as a trace context. */
+const endToEnd = (meta: unknown): PlainObject | undefined => {
+  const kept = entriesOf(meta).filter(([key]) => key !== "progressToken" && !key.startsWith(RESERVED))
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined
+}
+
+/** A client that has gone needs no notification. */
+export const quietly = (sending: Promise<unknown> | undefined): void => void sending?.catch(() => undefined)
+
+const optionsFor = (client: Client, request: Mcp.ServerContext, ask: Ask, attendant: Attendant): RelayOptions => {
+  const { _meta, envelope, inputResponses } = request.mcpReq
+  const capabilities = capabilitiesOf(client, request)
+  const requestState = request.mcpReq.requestState<string>()?.slice(SERVER_STATE.length)
+
+  const askIfAble: Ask = async (question, fits, signal) => {
+    if (!canAnswer(capabilities, question)) throw new Error(`The client does not support this ${question.method}.`)
+    return ask(question, fits, signal)
+  }
+  const onProgress: RelayOptions["onProgress"] = (progress) => {
+    const now = attendant()?.mcpReq
+    const progressToken = now?._meta?.progressToken
+    if (progressToken !== undefined)
+      quietly(now?.notify({ method: "notifications/progress", params: { ...progress, progressToken } }))
+  }
+  const onLog: RelayOptions["onLog"] = ({ level, data, logger }) =>
+    quietly(attendant()?.mcpReq.log(level, data, logger))
+
+  return {
+    relay: { client, capabilities, reply: { inputResponses, requestState } },
+    meta: endToEnd(_meta),
+    onProgress: _meta?.progressToken === undefined ? undefined : onProgress,
+    onLog: client.modern && own(envelope, Mcp.LOG_LEVEL_META_KEY) === undefined ? undefined : onLog,
+    onElicitation: (params, { signal }) => askIfAble({ method: "elicitation/create", params }, isElicited, signal),
+    onSampling: (params, { signal }) => askIfAble({ method: "sampling/createMessage", params }, isSampled, signal),
+  }
+}
+
+const isElicited = (answer: unknown): answer is Mcp.ElicitResult => Mcp.isSpecType.ElicitResult(answer)
+const isSampled = (answer: unknown): answer is Mcp.CreateMessageResult => Mcp.isSpecType.CreateMessageResult(answer)
+
+const askDirectly =
+  ({ mcpReq }: Mcp.ServerContext): Ask =>
+  async (question, fits, signal) => {
+    const answer: unknown = await mcpReq.send(question, { signal, timeout: NO_TIMEOUT_MS })
+    if (!fits(answer)) throw new Error(`The client's answer to ${question.method} is not valid.`)
+    return answer
+  }
+
+/** A server's result as the gateway's own. */
+const passedOn = <A extends PlainObject>(result: A): A => {
+  const { _meta, resultType, requestState, cacheScope } = result
+  return {
+    ...result,
+    ...(isPlainObject(_meta) && { _meta: endToEnd(_meta) }),
+    // What one agent may read, another may not.
+    ...(cacheScope !== undefined && { cacheScope: "private" }),
+    ...(resultType === "input_required" &&
+      typeof requestState === "string" && { requestState: SERVER_STATE + requestState }),
+  }
+}
+
+const staleState = (): Error =>
+  invalidParams("The requestState is not valid, or its call is over.", { reason: "invalid_request_state" })
+
+/**
+ * Passes a client's request to a server, and its progress, logs and questions back. `target` is what the request
+ * names. For a legacy client, the SDK turns an `input_required` result into requests and then calls again.
+ */
+export const relay = async <A extends PlainObject>(
+  { held }: Backend,
+  client: Client,
+  request: Mcp.ServerContext,
+  target: string,
+  send: (options: RelayOptions) => Effect.Effect<A, CallError>,
+): Promise<A | Mcp.InputRequiredResult> => {
+  const { method, signal } = request.mcpReq
+  const state = request.mcpReq.requestState<string>()
+  const subject = JSON.stringify([client.agent, method, target])
+  const work = (ask: Ask, attendant: Attendant) =>
+    Effect.map(send(optionsFor(client, request, ask, attendant)), passedOn)
+
+  const fresh = state === undefined || state.startsWith(SERVER_STATE)
+  if (fresh && !client.modern)
+    return toPromise(
+      work(askDirectly(request), () => request),
+      signal,
+    )
+  const outcome = fresh ? held.begin(subject, request, work) : held.resume(subject, request, state)
+  if (!outcome) throw staleState()
+  // The subject holds the method, so a held call's result is of the kind that `send` gives.
+  return outcome as Promise<A | Mcp.InputRequiredResult>
+}

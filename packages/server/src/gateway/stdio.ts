@@ -1,0 +1,71 @@
+import type { Readable, Writable } from "node:stream"
+import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server"
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio"
+import { type Booted, keepAwake, messageOf } from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import { makeBackend, MAX_MESSAGE_BYTES } from "./Backend.js"
+import { honoured, isListen, resourcesOf } from "./listen.js"
+import { quietly } from "./relay.js"
+import { makeSubscriptions } from "./subscriptions.js"
+import { ViewServer } from "./ViewServer.js"
+
+export interface StreamGateway {
+  /** Resolves when the client has gone. */
+  readonly ended: Promise<void>
+  readonly close: () => Promise<void>
+}
+
+/** Serves one view to one client of either era. The store must have been assembled with `relay` and `onDemand`. */
+export const serveStreams = (
+  booted: Booted,
+  agent: string | undefined,
+  input: Readable,
+  output: Writable,
+): StreamGateway => {
+  const backend = makeBackend(booted)
+  const awake = Effect.runFork(keepAwake(booted.kernel, agent))
+  const pipe = new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES })
+  let server: ViewServer | undefined
+
+  // The SDK answers a modern client's listen requests itself, so their resources are noted on the way to it.
+  const listens = new Map<unknown, ReadonlyArray<string>>()
+  const subscriptions = makeSubscriptions(booted, agent, (uri) => quietly(server?.server.sendResourceUpdated({ uri })))
+  const wire: Transport = {
+    start: () => pipe.start(),
+    send: (message) => pipe.send(message),
+    close: () => pipe.close(),
+  }
+
+  const receive = async (message: JSONRPCMessage): Promise<void> => {
+    if (isListen(message)) {
+      listens.set(message.id, resourcesOf(message))
+      const reduced = await honoured(message, subscriptions)
+      return listens.has(message.id) ? wire.onmessage?.(reduced) : undefined
+    }
+    const cancels = "method" in message && message.method === "notifications/cancelled"
+    if (cancels && listens.delete(message.params?.requestId)) subscriptions.keepOnly([...listens.values()].flat())
+    wire.onmessage?.(message)
+  }
+
+  pipe.onmessage = (message) => void receive(message)
+  pipe.onerror = (error) => booted.kernel.host.warn(`The gateway could not read its client: ${messageOf(error)}`)
+  const ended = new Promise<void>((resolve) => {
+    pipe.onclose = () => {
+      wire.onclose?.()
+      awake.interruptUnsafe()
+      subscriptions.keepOnly([])
+      backend.held.cancelAll()
+      resolve()
+    }
+  })
+
+  const { close } = serveStdio(
+    ({ era }) => {
+      server = new ViewServer(backend, { agent, modern: era === "modern", greets: true })
+      server.announceChanges()
+      return server
+    },
+    { transport: wire },
+  )
+  return { ended, close }
+}

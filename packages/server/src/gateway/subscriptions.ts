@@ -1,0 +1,61 @@
+import { type Booted, toPromise } from "@mcpstore/kernel"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import { contextOf } from "./Backend.js"
+import { invalidParams } from "./errors.js"
+import { addressOf } from "./uris.js"
+
+/** The resources that one client follows, by the URIs that it knows them by. */
+export interface Subscriptions {
+  readonly add: (uri: string) => Promise<void>
+  /** Adds what can be added, and gives that. */
+  readonly addAll: (uris: ReadonlyArray<string>) => Promise<Array<string>>
+  readonly remove: (uri: string) => Promise<void>
+  /** Removes all but these. */
+  readonly keepOnly: (uris: ReadonlyArray<string>) => void
+}
+
+export const MAX_SUBSCRIPTIONS = 1000
+
+export const makeSubscriptions = (
+  booted: Booted,
+  agent: string | undefined,
+  onUpdated: (uri: string) => void,
+): Subscriptions => {
+  const held = new Map<string, { readonly scope: Scope.Closeable; readonly ready: Promise<void> }>()
+
+  const remove = async (uri: string): Promise<void> => {
+    const scope = held.get(uri)?.scope
+    held.delete(uri)
+    if (scope) await toPromise(Scope.close(scope, Exit.void))
+  }
+
+  const add = async (uri: string): Promise<void> => {
+    const known = held.get(uri)
+    if (known) return known.ready
+    if (held.size >= MAX_SUBSCRIPTIONS) throw invalidParams(`A client can follow ${MAX_SUBSCRIPTIONS} resources.`)
+    const address = addressOf(booted.kernel.host.catalog.view(agent), uri)
+    const scope = Scope.makeUnsafe()
+    const subscribing = contextOf(booted, agent).subscribeResource(address.uri, () => onUpdated(uri), address)
+    const forget = Effect.sync(() => void (held.get(uri)?.scope === scope && remove(uri)))
+    const ready = toPromise(
+      Effect.onError(Effect.andThen(Effect.yieldNow, Scope.provide(subscribing, scope)), () => forget),
+    )
+    held.set(uri, { scope, ready })
+    return ready
+  }
+
+  const addAll: Subscriptions["addAll"] = async (uris) => {
+    const tried = uris.slice(0, MAX_SUBSCRIPTIONS)
+    const outcomes = await Promise.allSettled(tried.map(add))
+    return tried.filter((_, index) => outcomes[index]?.status === "fulfilled")
+  }
+
+  const keepOnly: Subscriptions["keepOnly"] = (uris) => {
+    const kept = new Set(uris)
+    for (const uri of held.keys()) if (!kept.has(uri)) void remove(uri)
+  }
+
+  return { add, addAll, remove, keepOnly }
+}

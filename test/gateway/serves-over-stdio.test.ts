@@ -1,0 +1,60 @@
+import { expect, test } from "vitest"
+import { cli, isAlive, startCli } from "../support/processes.ts"
+import { makeSpace, stdioServer } from "../support/space.ts"
+import { call, connectStdio, eras, follow, toolNames } from "./clients.ts"
+
+const spaceWith = () => {
+  const space = makeSpace({ "client_services.json": { c: ["mine"] }, "agent_clients.json": { ann: ["c"] } })
+  const server = (label, tools) => stdioServer({ label, tools, journal: space.path("journal") })
+  const mcpServers = {
+    mine: server("mine", ["whoami", "elicit", "announce"]),
+    theirs: server("theirs", ["echo"]),
+    lazy: { ...server("lazy", ["add"]), start: "lazy" },
+  }
+  space.write("mcp.json", { mcpServers })
+  return space
+}
+
+test.each(eras)("a %s client gets one agent's view, which follows the files", async (era) => {
+  const space = spaceWith()
+  const onElicitation = () => ({ action: "decline" })
+  const client = await connectStdio(space, era, { args: ["--agent", "ann"], onElicitation })
+  await expect.poll(() => toolNames(client)).toEqual(["mine_announce", "mine_elicit", "mine_whoami"])
+  expect((await call(client, "mine_elicit")).structuredContent).toEqual({ action: "decline" })
+
+  const uri = "test://mine/readme"
+  const stop = await follow(client, [uri])
+  await call(client, "mine_announce", { method: "notifications/resources/updated", uri })
+  await expect.poll(() => client.heard("resources/updated")).toMatchObject([{ params: { uri } }])
+
+  const before = client.heard("tools/list_changed").length
+  space.save("client_services.json", { c: ["mine", "lazy"] })
+  await expect.poll(() => client.heard("tools/list_changed").length).toBeGreaterThan(before)
+  expect(await toolNames(client)).toContain("lazy_add")
+  expect(new Set(space.journal("start").map(({ label }) => label))).toEqual(new Set(["mine", "lazy"]))
+
+  const unsubscribed = space.journal("resources/unsubscribe").length
+  await stop()
+  await expect.poll(() => space.journal("resources/unsubscribe")).toHaveLength(unsubscribed + 1)
+})
+
+test.each([
+  ["the end of its input", (child) => child.stdin.end()],
+  ["SIGTERM", (child) => child.kill("SIGTERM")],
+])("%s ends it and its servers, and stdout holds only MCP", async (_, stop) => {
+  const space = spaceWith()
+  const { child, ended, output } = startCli(["gateway", "-c", space.config], { env: { MCPSTORE_LOG: "debug" } })
+  child.stdin.write('not JSON\n{"jsonrpc":"2.0","id":1,"method":"ping"}\n')
+  await expect.poll(() => space.journal("tools/list")).toHaveLength(3)
+  await expect.poll(() => output.stdout).not.toBe("")
+  stop(child)
+  const { code, stdout } = await ended
+  expect([code, JSON.parse(stdout)]).toEqual([0, { jsonrpc: "2.0", id: 1, result: {} }])
+  expect(space.journal("start").filter(({ pid }) => isAlive(pid))).toEqual([])
+})
+
+test("an unknown agent is a usage error", async () => {
+  const { code, stdout, stderr } = await cli(["gateway", "-c", spaceWith().config, "--agent", "anne"])
+  expect([code, stdout]).toEqual([2, ""])
+  expect(stderr).toContain('Did you mean "ann"?')
+})
