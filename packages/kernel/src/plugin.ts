@@ -27,6 +27,7 @@ export {
 } from "./plugin/Monitor.js"
 export { apiVersion, type Plugin, Registry } from "./plugin/Registry.js"
 export { type StateArea, StateError, StateStore, type StateStoreService } from "./plugin/StateStore.js"
+export { type TenantChange, TenantNews, type TenantNewsService } from "./plugin/TenantNews.js"
 export {
   type AuthHeaders,
   ConnectError,

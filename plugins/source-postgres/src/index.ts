@@ -1,9 +1,37 @@
-import { ConfigSource } from "@mcpstore/kernel/plugin"
+// Config and shared state in PostgreSQL. It is published as `mcpstore/postgres`.
+import { type ConfigError, ConfigSource, StateStore, TenantNews } from "@mcpstore/kernel/plugin"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { makeConfigSource } from "./config.js"
+import { makeDatabase } from "./Database.js"
+import { makeDriver } from "./driver.js"
+import { makeTenantNews } from "./news.js"
+import { type PostgresOptions, settingsOf } from "./options.js"
+import { makeStateStore } from "./state.js"
 
-export const postgres = (_options: {
-  readonly url: string
-  readonly space?: string
-}): Layer.Layer<ConfigSource, unknown> =>
-  Layer.effect(ConfigSource, Effect.fail("This build has no PostgreSQL source."))
+export type { PostgresOptions } from "./options.js"
+
+/**
+ * What replicas share, as the `source` of `setupStore` or `createTenants`. It needs the package `pg`. Bad options throw
+ * a `ConfigError` at once; the database is first asked when something is needed from it.
+ *
+ * ```ts
+ * const store = await setupStore({ source: postgres({ url: "postgres://db.internal/agents" }) })
+ * ```
+ */
+export const postgres = (
+  options: PostgresOptions,
+): Layer.Layer<ConfigSource | StateStore | TenantNews, ConfigError> => {
+  const settings = settingsOf(options)
+  return Layer.effectContext(
+    Effect.gen(function* () {
+      const driver = yield* makeDriver(settings)
+      const database = yield* makeDatabase(driver, settings)
+      return Context.make(ConfigSource, makeConfigSource(driver, database, settings)).pipe(
+        Context.add(StateStore, makeStateStore(database, settings)),
+        Context.add(TenantNews, yield* makeTenantNews(driver, database, settings)),
+      )
+    }),
+  )
+}

@@ -44,6 +44,11 @@ export interface ConfigSourceService {
     extensions: ReadonlyArray<string>,
     change: (current: Documents) => Effect.Effect<Commit, E>,
   ) => Effect.Effect<void, E | ConfigError | ReadOnly | Conflict>
+  /**
+   * Puts other documents, with their names and so their formats, in place of all three, and gives those that it held.
+   * `mcpstore push` needs it.
+   */
+  readonly replace?: (documents: Documents) => Effect.Effect<Documents, ConfigError | ReadOnly | Conflict>
 }
 
 /** Where the three documents live. */

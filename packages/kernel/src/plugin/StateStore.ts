@@ -6,7 +6,10 @@ import type * as Scope from "effect/Scope"
 /** State could not be read or kept. The store warns once and runs on. */
 export class StateError extends Data.TaggedError("StateError")<{ readonly message: string }> {}
 
-/** `cache` may be lost at any time; `credentials` must be kept from other users. */
+/**
+ * `cache` may be lost at any time; `credentials` must be kept from other users. One of the credentials is no login:
+ * `cache-key` keys the hashes in the cache, and losing it loses only the cache.
+ */
 export type StateArea = "cache" | "credentials"
 
 export interface StateStoreService {

@@ -1,9 +1,17 @@
-import { invalidInput, isEventOf, makeEvents, toMillis, toPromise } from "@mcpstore/kernel"
-import { stateWithoutFiles } from "../assemble.js"
+import {
+  invalidInput,
+  isEventOf,
+  makeEvents,
+  type TenantChange,
+  tenantKey,
+  toMillis,
+  toPromise,
+} from "@mcpstore/kernel"
 import type { Context } from "../Context.js"
 import { makeFacade } from "../facade.js"
 import { tenantBacking, waitForLoad } from "./backing.js"
 import { noteServices } from "./records.js"
+import { makeSharing } from "./sharing.js"
 import { makeTenant, type Shared, type Tenant } from "./Tenant.js"
 import type { Tenants, TenantsOptions } from "./types.js"
 
@@ -22,15 +30,26 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
 
   /** Least recently used first. */
   const tenants = new Map<string, Tenant>()
+  /** The ids of those, by the keys under which replicas speak of them. */
+  const ids = new Map<string, string>()
   const contexts = new WeakMap<Tenant, Context>()
   const subscribers = new Map<string, Set<() => void>>()
   const draining = new Set<Promise<unknown>>()
   const events = makeEvents(Date.now, undefined)
   let closed = false
 
+  const heard = ({ key, kind }: TenantChange): void => {
+    const id = ids.get(key)
+    if (id === undefined) return
+    if (kind === "removed") void evict(id)
+    else if (options.load) tenants.get(id)?.load()
+    else events.warn("A tenant was synced on another replica. Give createTenants a load function to follow that here.")
+  }
+  const sharing = makeSharing(options, { heard, warn: events.warn })
+
   const shared: Shared = {
     options,
-    state: stateWithoutFiles("tenants", options),
+    state: sharing.state,
     emit: events.emit,
     changed: (id) => subscribers.get(id)?.forEach((listener) => listener()),
     track: (closing) => {
@@ -42,6 +61,7 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
   const evict = (id: string): Promise<void> => {
     const closing = tenants.get(id)?.close() ?? Promise.resolve()
     tenants.delete(id)
+    ids.delete(tenantKey(id))
     shared.track(closing)
     return closing
   }
@@ -57,7 +77,7 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
   const touch = (id: string): Tenant => {
     const tenant = tenants.get(id) ?? makeTenant(id, shared)
     tenant.lastUsed = Date.now()
-    tenants.delete(id)
+    if (!tenants.delete(id)) ids.set(tenantKey(id), id)
     tenants.set(id, tenant)
     if (tenants.size > max) sweep(tenant)
     return tenant
@@ -110,6 +130,7 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     clearInterval(sweeper)
     for (const id of tenants.keys()) void evict(id)
     await Promise.all(draining)
+    await sharing.close()
   }
 
   return {
@@ -117,12 +138,14 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     ready,
     sync: async (id, settings) => {
       if (closed) throw invalidInput("The tenants are closed.")
-      return touch(checked(id)).sync(settings)
+      // Settings that change nothing here are news all the same: this replica may have only just loaded them.
+      const [result] = await Promise.all([touch(checked(id)).sync(settings), sharing.announce(id, "synced")])
+      return result
     },
     status: (id) => tenants.get(id)?.status() ?? { state: "unloaded", services: [], diagnostics: [] },
     on: (type, listener) => events.subscribe((event) => isEventOf(type, event) && listener(event)),
     remove: async (id) => {
-      await evict(checked(id))
+      await Promise.all([evict(checked(id)), sharing.announce(id, "removed")])
       await toPromise(noteServices(shared.state, id, []))
     },
     close,

@@ -1,6 +1,6 @@
 import type * as K from "@mcpstore/kernel"
 import type { Context } from "../Context.js"
-import type { CommonOptions } from "../options.js"
+import type { CommonOptions, Source } from "../options.js"
 
 /** One user's MCP settings. They are untrusted: no commands, variables, files or private addresses unless allowed. */
 export interface TenantSettings {
@@ -19,6 +19,11 @@ export interface TenantsOptions extends CommonOptions {
   /** Past this many live tenants, the least recently used is evicted. Default: 1000. */
   readonly max?: number
   readonly allow?: K.Allowance
+  /**
+   * What replicas share, such as `postgres({ url })`: the tool cache, logins, and the news of each `sync` and `remove`.
+   * It holds no settings: a replica that hears of a `sync` calls `load` again.
+   */
+  readonly source?: Source
 }
 
 export interface SyncResult {

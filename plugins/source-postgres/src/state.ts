@@ -1,0 +1,101 @@
+import { type StateArea, StateError, type StateStoreService } from "@mcpstore/kernel/plugin"
+import * as Effect from "effect/Effect"
+import type { Database } from "./Database.js"
+import type { DatabaseError } from "./driver.js"
+import { makeLocks } from "./locks.js"
+import type { Settings } from "./options.js"
+import { makeSealer } from "./sealing.js"
+
+/** The one credential that is no login. Without an encryption key it is kept with the cache, so that the cache works. */
+const CACHE_KEY = "cache-key"
+const CREDENTIALS_REMEMBERED = 10_000
+
+const NO_KEY = "Logins are kept in PostgreSQL only encrypted. Set MCPSTORE_ENCRYPTION_KEY, the same on every replica."
+const WRONG_KEY =
+  "A saved login cannot be decrypted. Add the key that saved it to MCPSTORE_ENCRYPTION_KEY, or log out and in again."
+
+const RECORD = "space = $1 AND area = $2 AND key = $3"
+const PUT = `
+  INSERT INTO mcpstore_state (space, area, key, value) VALUES ($1, $2, $3, $4)
+  ON CONFLICT (space, area, key) DO UPDATE SET value = excluded.value, updated_at = now()
+  WHERE mcpstore_state.value <> excluded.value`
+
+export const stateError =
+  ({ name }: Settings) =>
+  ({ outage, message }: DatabaseError): StateError =>
+    new StateError({ message: `${name} ${outage ? "cannot be reached" : "cannot be used"}: ${message}.` })
+
+/** The tool cache, and the credentials, which are encrypted. */
+export const makeStateStore = (database: Database, settings: Settings): StateStoreService => {
+  const { space } = settings
+  const failure = stateError(settings)
+  const sealer = makeSealer(settings.keys)
+  const lock = makeLocks(database, settings)
+  /** The credentials as last seen, oldest first, so that a login keeps working through an outage. */
+  const lastSeen = new Map<string, Buffer | undefined>()
+
+  const get = (area: StateArea, key: string): Effect.Effect<Buffer | undefined, DatabaseError> =>
+    Effect.map(
+      database.query<{ value: Buffer }>(`SELECT value FROM mcpstore_state WHERE ${RECORD}`, [space, area, key]),
+      ([row]) => row?.value,
+    )
+
+  const put = (area: StateArea, key: string, value: Buffer | undefined): Effect.Effect<void, StateError> => {
+    const statement = value
+      ? database.query(PUT, [space, area, key, value])
+      : database.query(`DELETE FROM mcpstore_state WHERE ${RECORD}`, [space, area, key])
+    return Effect.asVoid(Effect.mapError(statement, failure))
+  }
+
+  const remember = (key: string, sealed: Buffer | undefined): Buffer | undefined => {
+    lastSeen.delete(key)
+    lastSeen.set(key, sealed)
+    for (const oldest of lastSeen.keys()) {
+      if (lastSeen.size <= CREDENTIALS_REMEMBERED) break
+      lastSeen.delete(oldest)
+    }
+    return sealed
+  }
+
+  const placeOf = (key: string): string => `${space}/${key}`
+
+  const readCredential = Effect.fnUntraced(function* (key: string) {
+    const sealed = yield* Effect.matchEffect(get("credentials", key), {
+      onSuccess: (found) => Effect.succeed(remember(key, found)),
+      onFailure: (error) => (error.outage && lastSeen.has(key) ? Effect.succeed(lastSeen.get(key)) : failure(error)),
+    })
+    if (!sealed) return undefined
+    if (!sealer) return yield* new StateError({ message: NO_KEY })
+    const opened = sealer.open(placeOf(key), sealed)
+    if (!opened) return key === CACHE_KEY ? undefined : yield* new StateError({ message: WRONG_KEY })
+    if (opened.stale) {
+      const values = [space, "credentials", key, sealer.seal(placeOf(key), opened.text), sealed]
+      yield* Effect.ignore(
+        database.query(`UPDATE mcpstore_state SET value = $4 WHERE ${RECORD} AND value = $5`, values),
+      )
+    }
+    return opened.text
+  })
+
+  const writeCredential = Effect.fnUntraced(function* (key: string, text: string | undefined) {
+    if (text !== undefined && !sealer) return yield* new StateError({ message: NO_KEY })
+    const sealed = text === undefined ? undefined : sealer?.seal(placeOf(key), text)
+    yield* put("credentials", key, sealed)
+    remember(key, sealed)
+  })
+
+  const inClear = (area: StateArea, key: string): boolean => area === "cache" || (key === CACHE_KEY && !sealer)
+
+  return {
+    read: (area, key) =>
+      inClear(area, key)
+        ? Effect.mapBoth(get("cache", key), { onFailure: failure, onSuccess: (value) => value?.toString() })
+        : readCredential(key),
+    write: (area, key, text) =>
+      inClear(area, key)
+        ? put("cache", key, text === undefined ? undefined : Buffer.from(text))
+        : writeCredential(key, text),
+    lock: (key) => Effect.mapError(lock(key), failure),
+    directory: Effect.undefined,
+  }
+}

@@ -1,0 +1,75 @@
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { expect, test } from "vitest"
+import { cli, root, startNode } from "../support/processes.ts"
+import { makeSpace, names, openStore } from "../support/space.ts"
+import { makeDatabase } from "./database.ts"
+
+const MAIN = `{
+  // Kept as it is written.
+  "mcpServers": { "s": { "command": "unused", "disabled": true, "env": { "TOKEN": "\${PUSH_TEST_TOKEN}" } } }
+}`
+const files = { "mcp.json": MAIN, "client_services.json": { all: ["s"] }, "agent_clients.json": { ada: ["all"] } }
+
+const pushing = async () => {
+  const [database, space] = [await makeDatabase(), makeSpace(files)]
+  const env = { MCPSTORE_SOURCE: database.url, PUSH_TEST_TOKEN: "resolved-on-the-pusher" }
+  const push = (...args) => cli(["push", ...args], { cwd: space.dir, env })
+  return { database, space, push }
+}
+
+test("replicas follow a push, a file that was deleted included, and the text is stored unresolved", async () => {
+  const { database, space, push } = await pushing()
+  const store = await openStore({ source: database.source({ space: "blue" }) })
+  const first = JSON.parse((await push("--space", "blue", "--json")).stdout)
+  expect(first.changed).toEqual(Object.keys(files))
+  await expect.poll(() => store.status().acceptedRevision).toBe(first.revision)
+  expect(names(store.forAgent("ada").listServices())).toEqual(["s"])
+  const [{ documents }] = await database.query("SELECT documents FROM mcpstore_config")
+  expect(documents.main).toEqual({ file: "mcp.json", text: MAIN })
+
+  expect((await push("--space", "blue")).stdout).toContain(`already holds revision ${first.revision}`)
+  rmSync(space.path("agent_clients.json"))
+  expect((await push("--space", "blue")).stdout).toContain("changing agent_clients.json")
+  await expect.poll(() => store.listAgents()).toEqual([])
+  expect(await database.query("SELECT revision FROM mcpstore_backups")).toEqual([{ revision: "1" }])
+})
+
+test("a dry run, and files with an error, write nothing", async () => {
+  const { database, space, push } = await pushing()
+  expect(await push("--dry-run")).toMatchObject({ code: 0, stdout: expect.stringContaining("Would push") })
+  space.write("mcp.json", { mcpServers: { s: { command: 7 } } })
+  expect(await push()).toMatchObject({ code: 2, stderr: expect.stringContaining("mcp.json:4:") })
+  expect(await database.query("SELECT FROM mcpstore_config")).toEqual([])
+})
+
+test("a database that is down is a failure, and bad usage is told apart", async () => {
+  const { database, space, push } = await pushing()
+  const relay = await database.relay()
+  relay.cut()
+  expect(await push("--source", relay.url)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("nothing was written"),
+  })
+  expect(await cli(["push"], { cwd: space.dir })).toMatchObject({ code: 2, stderr: expect.stringMatching(/--source/) })
+  expect(await push("--source", "mysql://u:s3cret@localhost")).toMatchObject({
+    code: 2,
+    stderr: expect.not.stringContaining("s3cret"),
+  })
+})
+
+test("an installation without pg says what to install", async () => {
+  const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
+  const space = makeSpace({ ...files, "package.json": { type: "module" } })
+  cpSync(join(root, "dist"), space.path("dist"), { recursive: true })
+  for (const name of [...Object.keys(dependencies), "effect"]) {
+    const link = space.path(`node_modules/${name}`)
+    mkdirSync(dirname(link), { recursive: true })
+    symlinkSync(join(root, "node_modules", name), link)
+  }
+  const args = ["dist/cli/main.js", "push", "--source", (await makeDatabase()).url]
+  expect(await startNode(args, { cwd: space.dir }).ended).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("npm install pg"),
+  })
+})

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config"
+import base from "../../vitest.config.mjs"
+
+export default defineConfig({
+  test: {
+    ...base.test,
+    include: ["test/postgres/*.test.ts"],
+    exclude: [],
+    globalSetup: ["test/postgres/cluster.ts"],
+    // Some tests stop the database that all of them share.
+    fileParallelism: false,
+    maxWorkers: 1,
+    testTimeout: 180_000,
+  },
+})
