@@ -25,6 +25,7 @@ export {
   type MonitorDefinition,
   type MonitorHooks,
 } from "./plugin/Monitor.js"
+export { definePlugin, type PluginDefinition, type PluginFactory } from "./plugin/definePlugin.js"
 export { apiVersion, type Plugin, Registry } from "./plugin/Registry.js"
 export { type StateArea, StateError, StateStore, type StateStoreService } from "./plugin/StateStore.js"
 export { type TenantChange, TenantNews, type TenantNewsService } from "./plugin/TenantNews.js"

@@ -50,14 +50,55 @@ export interface RegistryService {
   readonly subscribe: (listener: () => void) => () => void
 }
 
-const make = (): RegistryService => {
-  const tables: { [K in PluginKind]: Map<string, Kinds[K]> } = {
-    transport: new Map(),
-    format: new Map(),
-    monitor: new Map(),
-    adapter: new Map(),
+/** One thing that a plugin adds. */
+export interface Registration {
+  readonly kind: PluginKind
+  readonly plugin: Kinds[PluginKind]
+  readonly origin: string
+}
+
+const requiredFunction = { transport: "open", format: "parse", monitor: "run", adapter: "convert" } as const
+
+const isExtension = (value: unknown): boolean => typeof value === "string" && /^\.[^.A-Z\s/\\]+$/.test(value)
+
+const extensionsOf = ({ kind, plugin }: Registration): ReadonlyArray<string> =>
+  kind === "format" && "extensions" in plugin && Array.isArray(plugin.extensions) ? plugin.extensions : []
+
+/** Why it cannot join `others`, if it cannot. Plugins written in JavaScript have had no compiler to check them. */
+export const refusalOf = (registration: Registration, others: ReadonlyArray<Registration>): string | undefined => {
+  const { kind, plugin, origin } = registration
+  if (typeof plugin?.name !== "string" || plugin.name === "") return `The ${kind} from ${origin} has no name.`
+  const what = `The ${kind} ${quote(plugin.name)} from ${origin}`
+  const { apiVersion: wanted = 1 } = plugin
+  if (!Number.isInteger(wanted) || wanted < 1) return `${what} has an apiVersion that is not a whole number from 1.`
+  if (wanted > apiVersion) {
+    return `${what} needs plugin API ${wanted}, and this mcpstore has ${apiVersion}. Upgrade mcpstore.`
   }
-  const infos = new Map<string, PluginInfo>()
+  const required = requiredFunction[kind]
+  if (typeof Reflect.get(plugin, required) !== "function") return `${what} has no ${required} function.`
+  const extensions = extensionsOf(registration)
+  if (kind === "format" && (extensions.length === 0 || !extensions.every(isExtension))) {
+    return `${what} needs a list of extensions, each in lower case with one dot, such as ".ini".`
+  }
+
+  for (const other of others.filter((each) => each.kind === kind)) {
+    if (other.plugin.name === plugin.name) {
+      return `${what} is already registered by ${other.origin}. Remove or rename one of them.`
+    }
+    const shared = extensionsOf(other).find((extension) => extensions.includes(extension))
+    if (shared) return `${what} claims ${shared}, which ${quote(other.plugin.name)} from ${other.origin} reads already.`
+  }
+  return undefined
+}
+
+const make = (): RegistryService => {
+  const tables: { [K in PluginKind]: Set<Kinds[K]> } = {
+    transport: new Set(),
+    format: new Set(),
+    monitor: new Set(),
+    adapter: new Set(),
+  }
+  const registrations = new Set<Registration>()
   const listeners = new Set<() => void>()
   let revision = 0
 
@@ -66,30 +107,19 @@ const make = (): RegistryService => {
     for (const listener of listeners) listener()
   }
 
-  const refusal = (kind: PluginKind, plugin: Registrable, origin: string): string | undefined => {
-    if (typeof plugin.name !== "string" || plugin.name === "") return `A ${kind} from ${origin} has no name.`
-    const what = `The ${kind} ${quote(plugin.name)} from ${origin}`
-    if ((plugin.apiVersion ?? 1) > apiVersion) {
-      return `${what} needs plugin API ${plugin.apiVersion}, and this mcpstore has ${apiVersion}. Upgrade mcpstore.`
-    }
-    const rival = infos.get(`${kind} ${plugin.name}`)
-    return rival && `${what} is already registered by ${rival.origin}. Remove or rename one of them.`
-  }
-
   const add: RegistryService["add"] = Effect.fnUntraced(function* (kind, plugin) {
-    const origin = yield* Origin
-    const id = `${kind} ${plugin.name}`
+    const registration = { kind, plugin, origin: yield* Origin }
     const register = Effect.suspend(() => {
-      const message = refusal(kind, plugin, origin)
+      const message = refusalOf(registration, [...registrations])
       if (message !== undefined) return Effect.fail(new PluginError({ message }))
-      tables[kind].set(plugin.name, plugin)
-      infos.set(id, { kind, name: plugin.name, origin })
+      tables[kind].add(plugin)
+      registrations.add(registration)
       return Effect.sync(changed)
     })
     yield* Effect.acquireRelease(register, () =>
       Effect.sync(() => {
-        tables[kind].delete(plugin.name)
-        infos.delete(id)
+        tables[kind].delete(plugin)
+        registrations.delete(registration)
         changed()
       }),
     )
@@ -97,16 +127,32 @@ const make = (): RegistryService => {
 
   return {
     add,
-    all: (kind) => [...tables[kind].values()],
-    list: () => [...infos.values()],
+    all: (kind) => [...tables[kind]],
+    list: () => [...registrations].map(({ kind, plugin, origin }) => ({ kind, name: plugin.name, origin })),
     revision: () => revision,
     subscribe: (listener) => (listeners.add(listener), () => void listeners.delete(listener)),
   }
 }
 
+/** What a registry holds. */
+export const registrationsOf = (registry: RegistryService): Array<Registration> =>
+  registry.list().flatMap(({ kind, name, origin }) =>
+    registry
+      .all(kind)
+      .filter((plugin) => plugin.name === name)
+      .map((plugin) => ({ kind, plugin, origin })),
+  )
+
+/** The registry's own scope. It closes after the store's, so a plugin kept in it outlives the last call and event. */
+export const RegistryScope = Context.Reference<Scope.Scope | undefined>("mcpstore/RegistryScope", {
+  defaultValue: () => undefined,
+})
+
 /** The plugins of one store. */
 export class Registry extends Context.Service<Registry, RegistryService>()("mcpstore/Registry") {
-  static readonly layer: Layer.Layer<Registry> = Layer.sync(Registry, make)
+  static readonly layer: Layer.Layer<Registry> = Layer.effectContext(
+    Effect.map(Effect.scope, (scope) => Context.add(Context.make(Registry, make()), RegistryScope, scope)),
+  )
 }
 
 /** The layer behind `Transport.layer` and its three siblings. */
