@@ -1,7 +1,9 @@
 // Installs the workspace if needed, builds each package, and gathers the output into the root's dist.
 import { spawnSync } from "node:child_process"
-import { readFileSync } from "node:fs"
-import { gather } from "./gather.mjs"
+import { existsSync, readFileSync } from "node:fs"
+
+// npm runs `prepare` in a package that is linked with `file:`, and an installed copy has nothing to build.
+if (!existsSync("pnpm-workspace.yaml")) process.exit(0)
 
 // The build starts pnpm, and pnpm's install runs `prepare`: that inner call must not build again.
 const calledByPnpm = process.env.npm_config_user_agent?.startsWith("pnpm") === true
@@ -16,4 +18,5 @@ const { status } = spawnSync(`npx --yes ${packageManager} exec turbo run build -
 })
 if (status !== 0) process.exit(status ?? 1)
 
+const { gather } = await import("./gather.mjs")
 gather()

@@ -1,7 +1,12 @@
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { dirname, join, relative, sep } from "node:path"
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
+
+const filesIn = (folder) =>
+  existsSync(folder)
+    ? readdirSync(folder, { recursive: true }).filter((file) => statSync(join(folder, file)).isFile())
+    : []
 
 const workspacePackages = () =>
   ["packages", "plugins"]
@@ -19,24 +24,38 @@ const locations = (packages) =>
     ),
   )
 
-const relink = (file, targets) => {
-  const text = readFileSync(file, "utf8").replace(/"(@mcpstore\/[\w/-]+)"/g, (_, specifier) => {
+/** From each file of dist to its source: a package's output, and its templates as they are. */
+const sourcesOf = (packages) =>
+  new Map(
+    packages.flatMap(({ name, folder }) =>
+      [
+        [join("dist", name), join(folder, "dist")],
+        [join("dist", name, "templates"), join(folder, "templates")],
+      ].flatMap(([to, from]) => filesIn(from).map((file) => [join(to, file), join(from, file)])),
+    ),
+  )
+
+const relink = (file, text, targets) =>
+  text.replace(/"(@mcpstore\/[\w/.-]+)"/g, (_, specifier) => {
     if (!targets.has(specifier)) throw new Error(`${file} imports ${specifier}, which no package exports`)
     const path = relative(dirname(file), targets.get(specifier)).replaceAll(sep, "/")
     return JSON.stringify(path.startsWith(".") ? path : `./${path}`)
   })
-  writeFileSync(file, text)
-}
 
-/** Copies each private package's output into dist and points their imports at each other. */
+/**
+ * Copies each private package's output into dist and points their imports at each other. A file that is already
+ * right is left alone, so a build does not pull dist from under a program that runs from it.
+ */
 export const gather = () => {
   const packages = workspacePackages()
-  rmSync("dist", { recursive: true, force: true })
-  for (const { name, folder } of packages) cpSync(join(folder, "dist"), join("dist", name), { recursive: true })
-
-  const targets = locations(packages)
-  for (const file of readdirSync("dist", { recursive: true })) {
-    if (/\.(js|d\.ts)$/.test(file)) relink(join("dist", file), targets)
+  const [sources, targets] = [sourcesOf(packages), locations(packages)]
+  for (const [file, source] of sources) {
+    const original = readFileSync(source)
+    const content = /\.(js|d\.ts)$/.test(file) ? Buffer.from(relink(file, String(original), targets)) : original
+    if (existsSync(file) && readFileSync(file).equals(content)) continue
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(file, content)
   }
+  for (const file of filesIn("dist")) if (!sources.has(join("dist", file))) rmSync(join("dist", file))
   for (const bin of Object.values(manifestOf(".").bin)) chmodSync(bin, 0o755)
 }
