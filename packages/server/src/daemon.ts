@@ -2,6 +2,7 @@ import { once } from "node:events"
 import { createServer, type Server, type ServerResponse } from "node:http"
 import { isIPv6 } from "node:net"
 import { codeOf, messageOf, toPromise } from "@mcpstore/kernel"
+import { makePrometheus } from "@mcpstore/monitor-prometheus"
 import { assemble, type InternalOptions, runScoped } from "@mcpstore/sdk/internal"
 import { makeGateway } from "./gateway.js"
 import { type Listener, makeListener } from "./listener.js"
@@ -58,7 +59,10 @@ export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
   server.on("request", (request, response) => void listener(request, response.on("finish", closeIfStopping)))
   const url = await listen(server, options)
 
-  const running = await runScoped(assemble({ ...options.store, relay: true, wait: false })).catch((error: unknown) => {
+  const prometheus = makePrometheus()
+  const plugins = [prometheus.plugin, ...(options.store.plugins ?? [])]
+  const assembling = assemble({ ...options.store, plugins, relay: true, wait: false })
+  const running = await runScoped(assembling).catch((error: unknown) => {
     server.close().closeAllConnections()
     throw error
   })
@@ -67,7 +71,9 @@ export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
   const runToken = newToken()
   const gateway = makeGateway(running.value)
   const streams = new Set<() => void>()
-  const backend = { ...running.value, gateway, streams, startedAt: Date.now(), metrics: async () => new Response("") }
+  const metrics = async (): Promise<Response> =>
+    new Response(await prometheus.scrape(), { headers: { "content-type": prometheus.contentType } })
+  const backend = { ...running.value, gateway, streams, metrics, startedAt: Date.now() }
   const allowedHosts = [...options.allowedHosts, url.slice("http://".length)].map((host) => host.toLowerCase())
   const admit = makeAdmit(kernel, [adminToken, runToken])
   listener = makeListener(backend, admit, { ...options, allowedHosts, stopping: () => stopping })

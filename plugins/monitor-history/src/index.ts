@@ -1,1 +1,90 @@
-export const pending = true
+import { createHash, randomUUID } from "node:crypto"
+import { rm } from "node:fs/promises"
+import { join } from "node:path"
+import {
+  defineMonitor,
+  type EventOf,
+  type MonitorQueries,
+  type Plugin,
+  type StateRecord,
+  type StoreEvent,
+} from "@mcpstore/kernel/plugin"
+import { History } from "./History.js"
+import { ERROR_CHARS, KEPT_MS } from "./limits.js"
+import { recordOf } from "./lines.js"
+import { keyOf } from "./Series.js"
+import { shownCall, statsOf } from "./stats.js"
+
+const DEFAULT_LIMIT = 100
+
+/** Tenants share a state folder, and their ids are not fit for paths. */
+const folderIn = (directory: string, tenant: string | undefined): string =>
+  tenant === undefined
+    ? join(directory, "history")
+    : join(directory, "tenant-history", createHash("sha256").update(JSON.stringify(tenant)).digest("hex").slice(0, 32))
+
+/** Deletes the history of a tenant whose store is closed. */
+export const forgetHistory = (directory: string, tenant: string): Promise<void> =>
+  rm(folderIn(directory, tenant), { recursive: true, force: true })
+
+const instanceKey = ({ service, agent }: Pick<StateRecord, "service" | "agent">): string =>
+  keyOf({ service, agent, tool: "" })
+
+const queriesOf = (history: History, run: string, startedAt: number): Omit<MonitorQueries, "listAlerts"> => ({
+  getStats: async (viewer, filter = {}) => statsOf(await history.series(), viewer, filter, Date.now()),
+
+  listCalls: (viewer, filter) => {
+    const since = Math.max(filter.since || 0, Date.now() - KEPT_MS)
+    const within = { ...filter, since }
+    const service = viewer.agent === undefined ? filter.service : undefined
+    const outcome = filter.outcome === "error" ? undefined : filter.outcome
+    return history.calls({
+      since,
+      limit: Math.max(0, filter.limit ?? DEFAULT_LIMIT),
+      needles: [viewer.agent, filter.agent, filter.tool, service, outcome].flatMap(
+        (text) => JSON.stringify(text) ?? [],
+      ),
+      pick: (call) => shownCall(call, viewer, within),
+    })
+  },
+
+  listStates: async ({ service, since = 0 }) => {
+    const earlier = new Map<string, StateRecord>()
+    const later: Array<StateRecord> = []
+    for (const { run: writer, ...record } of await history.states()) {
+      // Another process that runs at the same time has servers of its own, which say nothing about ours.
+      if ((writer !== run && record.time >= startedAt) || record.service !== (service ?? record.service)) continue
+      if (record.time < since) earlier.set(instanceKey(record), record)
+      else later.push(record)
+    }
+    return [...[...earlier.values()].toSorted((a, b) => a.time - b.time), ...later]
+  },
+})
+
+/** Records calls and changes of state, and answers `getStats` and `listCalls`. */
+export const historyMonitor: Plugin = defineMonitor({
+  name: "history",
+  setup: ({ directory, tenant, warn, provide, status }) => {
+    const history = new History(() => directory().then((found) => found && folderIn(found, tenant)), warn)
+    const run = randomUUID().slice(0, 8)
+    provide(queriesOf(history, run, status().acceptedAt))
+
+    // An outage is one record, however many retries fail during it.
+    const outages = new Map<string, string | undefined>()
+    const noteState = ({ time, service, agent, from, to, reason, error }: EventOf<"stateChanged">): void => {
+      const key = instanceKey({ service, agent })
+      const down = outages.has(key)
+      if (down && (to === "reconnecting" || (to === "unreachable" && outages.get(key) === error))) return
+      if (to === "unreachable") outages.set(key, error)
+      else outages.delete(key)
+      const cause = error?.slice(0, ERROR_CHARS)
+      history.addState({ time, service, agent, from: down ? "unreachable" : from, to, reason, error: cause, run })
+    }
+
+    const onEvent = (event: StoreEvent): void => {
+      if (event.type === "toolCalled") history.addCall(recordOf(event))
+      else if (event.type === "stateChanged") noteState(event)
+    }
+    return { onEvent, close: () => history.close() }
+  },
+})

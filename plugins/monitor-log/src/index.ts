@@ -1,5 +1,6 @@
 import { defineMonitor, type Plugin, type StoreEvent } from "@mcpstore/kernel/plugin"
 import { describe, type Level, levels } from "./describe.js"
+import { jsonWriter, writeText } from "./write.js"
 
 export type LogLevel = Level
 
@@ -8,24 +9,16 @@ export interface LogOptions {
   readonly level?: LogLevel | undefined
 }
 
-/** Servers and users choose much of the text, and none of it may start a line or steer the terminal. */
-const printable = (text: string): string =>
-  text.replace(/[\p{Cc}\u2028\u2029]/gu, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  )
-
-/** Writes events to stderr. */
+/** Writes events to stderr: as text, or as JSON when `MCPSTORE_LOG_FORMAT` is `json`. */
 export const logMonitor = ({ level }: LogOptions = {}): Plugin =>
   defineMonitor({
     name: "log",
-    setup: () => {
+    setup: async () => {
       const least = levels.indexOf(level ?? levels.find((known) => known === process.env.MCPSTORE_LOG) ?? "warn")
+      const write = process.env.MCPSTORE_LOG_FORMAT === "json" ? await jsonWriter() : writeText
       const onEvent = (event: StoreEvent): void => {
         if (least > 0 && event.type === "toolCalled") return
-        const tenant = event.tenant === undefined ? "" : `tenant ${event.tenant}: `
-        for (const line of describe(event).filter((each) => levels.indexOf(each.level) >= least)) {
-          process.stderr.write(`mcpstore ${line.level.padEnd(5)} ${printable(tenant + line.message)}\n`)
-        }
+        for (const line of describe(event)) if (levels.indexOf(line.level) >= least) write(line, event)
       }
       return { onEvent }
     },

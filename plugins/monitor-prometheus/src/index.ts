@@ -1,1 +1,129 @@
-export const pending = true
+import {
+  defineMonitor,
+  type MonitorContext,
+  type Plugin,
+  type ServiceState,
+  type StoreEvent,
+} from "@mcpstore/kernel/plugin"
+import { Counter, Gauge, Histogram, Registry } from "prom-client"
+
+export interface Prometheus {
+  /** For one store. */
+  readonly plugin: Plugin
+  readonly contentType: string
+  readonly scrape: () => Promise<string>
+}
+
+const states: ReadonlyArray<ServiceState> = [
+  "initializing",
+  "healthy",
+  "warning",
+  "reconnecting",
+  "unreachable",
+  "disconnecting",
+  "disconnected",
+]
+
+const buckets = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300]
+
+/** The metrics that are read off the store at each scrape, in a registry of their own. */
+const snapshotOf = async ({ status, measureServers }: MonitorContext): Promise<Registry> => {
+  const registry = new Registry()
+  const gauge = (name: string, help: string, ...labelNames: Array<string>): Gauge =>
+    new Gauge({ name, help, labelNames, registers: [registry] })
+  const { services, ready, acceptedRevision, attemptedRevision, acceptedAt } = status()
+
+  gauge("mcpstore_ready", "1 while every required service is up.").set(Number(ready))
+  gauge("mcpstore_config_rejected", "1 while the config is not the one in force.").set(
+    Number(acceptedRevision !== attemptedRevision),
+  )
+  gauge("mcpstore_config_accepted_timestamp_seconds", "When the config in force was accepted.").set(acceptedAt / 1000)
+
+  const up = gauge("mcpstore_service_up", "1 while the service takes calls.", "service")
+  const inState = gauge("mcpstore_service_state", "1 for the state that the service is in.", "service", "state")
+  const tools = gauge("mcpstore_service_tools", "Tools that the service offers.", "service")
+  const active = gauge("mcpstore_service_active_calls", "Requests in flight.", "service")
+  for (const { key: service, state, toolCount, activeCalls } of services) {
+    up.set({ service }, Number(state === "healthy" || state === "warning"))
+    for (const each of states) inState.set({ service, state: each }, Number(each === state))
+    tools.set({ service }, toolCount)
+    active.set({ service }, activeCalls)
+  }
+
+  const memory = gauge("mcpstore_service_memory_bytes", "Resident memory of the server's process trees.", "service")
+  for (const { service, memoryBytes } of await measureServers()) memory.inc({ service }, memoryBytes)
+
+  // The library's own process metrics keep a 10 ms timer running, which an idle daemon should not pay for.
+  const { user, system } = process.cpuUsage()
+  gauge("process_resident_memory_bytes", "Resident memory of the daemon.").set(process.memoryUsage.rss())
+  gauge("process_start_time_seconds", "When the daemon started.").set(Math.round(performance.timeOrigin / 1000))
+  new Counter({ name: "process_cpu_seconds_total", help: "CPU time of the daemon.", registers: [registry] }).inc(
+    (user + system) / 1e6,
+  )
+  return registry
+}
+
+/** Prometheus metrics. Agents are no label, since there may be thousands. */
+export const makePrometheus = (): Prometheus => {
+  const registry = new Registry()
+  const registers = [registry]
+  const counter = (name: string, help: string, ...labelNames: Array<string>): Counter =>
+    new Counter({ name, help, labelNames, registers })
+
+  const calls = counter("mcpstore_tool_calls_total", "Tool calls that have ended.", "service", "tool", "outcome")
+  const changes = counter("mcpstore_state_changes_total", "Times that a service entered a state.", "service", "state")
+  const probes = counter("mcpstore_health_checks_total", "Health probes.", "service", "result")
+  const loads = counter("mcpstore_config_loads_total", "Revisions of the config that were read.", "result")
+  const dropped = counter("mcpstore_dropped_events_total", "Events that a monitor missed.", "monitor")
+  const durations = new Histogram({
+    name: "mcpstore_tool_call_duration_seconds",
+    help: "How long tool calls took.",
+    labelNames: ["service", "tool"],
+    buckets,
+    registers,
+  })
+  const alerts = new Gauge({ name: "mcpstore_alerts_firing", help: "Firing alerts.", labelNames: ["rule"], registers })
+
+  /** Services come and go in a daemon's life, and the series of those that went must not pile up. */
+  const forgetAllBut = async (kept: ReadonlySet<unknown>): Promise<void> => {
+    for (const metric of [calls, changes, probes, durations]) {
+      for (const { labels } of (await metric.get()).values) {
+        const series = Object.fromEntries(Object.entries(labels).filter(([name]) => name !== "le"))
+        if (!kept.has(labels.service)) metric.remove(series)
+      }
+    }
+  }
+
+  const onEvent = (event: StoreEvent): void => {
+    switch (event.type) {
+      case "toolCalled": {
+        const { service, tool, outcome, durationMs } = event
+        calls.inc({ service, tool, outcome })
+        return durations.observe({ service, tool }, durationMs / 1000)
+      }
+      case "stateChanged":
+        return changes.inc({ service: event.service, state: event.to })
+      case "healthChecked":
+        return probes.inc({ service: event.service, result: event.ok ? "ok" : "failed" })
+      case "configAccepted":
+      case "configRejected":
+        return loads.inc({ result: event.type === "configAccepted" ? "accepted" : "rejected" })
+      case "alert":
+        return alerts.inc({ rule: event.alert.rule }, event.alert.status === "firing" ? 1 : -1)
+      case "dropped":
+        return dropped.inc({ monitor: event.monitor }, event.count)
+    }
+  }
+
+  let store: MonitorContext | undefined
+  return {
+    plugin: defineMonitor({ name: "prometheus", setup: (context) => ((store = context), { onEvent }) }),
+    contentType: registry.contentType,
+    scrape: async () => {
+      if (!store) return registry.metrics()
+      const snapshot = await snapshotOf(store)
+      await forgetAllBut(new Set(store.status().services.map(({ key }) => key)))
+      return Registry.merge([snapshot, registry]).metrics()
+    },
+  }
+}

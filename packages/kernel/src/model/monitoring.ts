@@ -43,6 +43,8 @@ export interface Alert {
   readonly severity: "warning" | "critical"
   readonly message: string
   readonly service?: string
+  /** Set when it is about that agent's own instance of an isolated service. */
+  readonly agent?: string
   /** When it began to fire, in epoch milliseconds. */
   readonly since: number
   readonly resolvedAt?: number

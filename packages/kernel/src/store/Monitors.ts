@@ -108,12 +108,21 @@ export const makeMonitors = Effect.fnUntraced(function* (
   // Detached, so that a monitor that hangs in its own clean-up cannot keep the store from closing.
   const detach = Effect.runForkWith(yield* Effect.context<never>())
 
+  /** Monitors that are still finishing, by name. A successor waits, since the two may want the same port or file. */
+  const stopping = new Map<string, Fiber.Fiber<unknown, unknown>>()
+
+  const start = (monitor: AnyMonitor, state: Running, given: Controls): Fiber.Fiber<void, unknown> => {
+    const predecessor = stopping.get(monitor.name)
+    stopping.delete(monitor.name)
+    return detach(Effect.andThen(predecessor ? Fiber.await(predecessor) : Effect.void, launch(monitor, state, given)))
+  }
+
   const sync = (): void => {
     const registered = registry.all("monitor")
     for (const [monitor, state] of running) {
       if (registered.includes(monitor)) continue
       running.delete(monitor)
-      run(stop(state))
+      stopping.set(monitor.name, run(stop(state)))
     }
     for (const monitor of registered) {
       const state: Running = running.get(monitor) ?? {
@@ -124,7 +133,7 @@ export const makeMonitors = Effect.fnUntraced(function* (
         waiting: false,
       }
       running.set(monitor, state)
-      if (controls) state.fiber ??= detach(launch(monitor, state, controls))
+      if (controls) state.fiber ??= start(monitor, state, controls)
     }
   }
 
