@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
-import { didYouMean, messageOf, PluginError } from "@mcpstore/kernel"
+import { didYouMean } from "@mcpstore/kernel"
 import type { Context, Store, StoreOptions } from "@mcpstore/sdk"
-import { assemble, importPlugin, type InternalOptions, runScoped, wrapStore } from "@mcpstore/sdk/internal"
+import { assemble, type InternalOptions, namedPlugin, runScoped, wrapStore } from "@mcpstore/sdk/internal"
 import { UsageError } from "./exit.js"
 import { sourceOf } from "./source.js"
 
@@ -25,14 +25,8 @@ export const existingConfig = (options: GlobalOptions): string => {
 }
 
 /** The plugins that `--plugin` names, resolved from the current folder. */
-export const pluginsOf = ({ plugin = [] }: GlobalOptions): Promise<NonNullable<StoreOptions["plugins"]>> =>
-  Promise.all(
-    plugin.map((name) =>
-      importPlugin(name, undefined, process.cwd()).catch((error: unknown) => {
-        throw new PluginError({ message: `The plugin ${JSON.stringify(name)} failed: ${messageOf(error)}` })
-      }),
-    ),
-  )
+export const pluginsOf = async ({ plugin = [] }: GlobalOptions): Promise<NonNullable<StoreOptions["plugins"]>> =>
+  plugin.map((name) => namedPlugin(name, process.cwd()))
 
 /** Runs `work` on a store that starts a server only when `work` needs it. */
 export const withStore = async <A>(

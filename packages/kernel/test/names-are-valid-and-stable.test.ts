@@ -1,5 +1,6 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
+import { directoryMaker } from "../src/catalog/Directory.ts"
 import { assignNames, localNameOf, ownedKeys } from "../src/model/naming.ts"
 
 const wanted = fc.oneof(
@@ -34,3 +35,35 @@ test("an agent's service gets its name back from either of its keys", () =>
       expect(ownedKeys(local, agent).map((key) => localNameOf(key, agent))).toEqual([local, local])
     }),
   ))
+
+test("naming each group of rival services by itself gives the names that naming them all together would", () => {
+  const directoryOf = directoryMaker(
+    ({ listing }) => listing.tools,
+    ({ name }) => name,
+  )
+  const prefix = fc.oneof(
+    fc.constant(""),
+    wanted.map((text) => `${text}_`),
+    fc.constantFrom("a_", "a_b_", "a-b_", "1_", "_1_"),
+  )
+  const service = fc.record({
+    prefix,
+    tools: fc.uniqueArray(fc.oneof(wanted, fc.constantFrom("b_a", "a")), { maxLength: 5 }),
+  })
+  fc.assert(
+    fc.property(fc.array(service, { maxLength: 6 }), fc.integer({ min: 16, max: 63 }), (services, limit) => {
+      const members = services.map(({ prefix, tools }, index) => ({
+        name: `s${index}`,
+        prefix,
+        suffix: "",
+        listed: true,
+        listing: { tools: tools.map((name) => ({ name })) },
+      }))
+      const together = members.flatMap(({ name, prefix, listing }) =>
+        listing.tools.map((tool) => ({ wanted: prefix + tool.name, identity: JSON.stringify([name, tool.name]) })),
+      )
+      expect(directoryOf(members, limit).listed.toSorted()).toEqual(assignNames(together, limit).names.toSorted())
+    }),
+    { numRuns: 500 },
+  )
+})

@@ -1,6 +1,5 @@
 import type { Desired } from "../config/Desired.js"
-import { identityOf } from "../model/json.js"
-import { agentMember, type Member, type Offer, storeMember } from "./Member.js"
+import { agentMember, type Member, type Offer, signatureOf, storeMember } from "./Member.js"
 import { makeView, type View } from "./View.js"
 
 /** What every service offers and who may see it. `agent` is undefined for the store itself. */
@@ -22,12 +21,6 @@ interface Derived {
 }
 
 const nothing: Offer = { listing: undefined, listed: false }
-
-const signatureOf = (members: ReadonlyArray<Member>, maxNameLength: number): string =>
-  JSON.stringify([
-    maxNameLength,
-    members.map((member) => ({ ...member, listing: member.listing && identityOf(member.listing) })),
-  ])
 
 export const makeCatalog = (initial: Desired, warn: (message: string) => void): Catalog => {
   const offers = new Map<string, Map<string | undefined, Offer>>()

@@ -1,6 +1,7 @@
 import type { DesiredService } from "../config/Desired.js"
 import type { ToolFilter } from "../model/definition.js"
 import { admits, isOpen } from "../model/filter.js"
+import { identityOf } from "../model/json.js"
 import type { Listing } from "../model/mcp.js"
 import { localNameOf } from "../model/naming.js"
 
@@ -48,6 +49,13 @@ export const storeMember = (service: DesiredService, offer: Offer): Member => {
     suffix: `by${service.owner}`,
   }
 }
+
+/** Text that is equal for members that give equal views. */
+export const signatureOf = (members: ReadonlyArray<Member>, maxNameLength: number): string =>
+  JSON.stringify([
+    maxNameLength,
+    ...members.map(({ listing, ...rest }) => [listing && identityOf(listing), ...Object.values(rest)]),
+  ])
 
 const matchers = new WeakMap<ToolFilter, (tool: string) => boolean>()
 

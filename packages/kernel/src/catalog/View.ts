@@ -9,15 +9,15 @@ import {
   type Tool,
 } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
-import { type Directory, type Entry, makeDirectory } from "./Directory.js"
+import { type Directory, directoryMaker, type Entry } from "./Directory.js"
 import { allows, type Member } from "./Member.js"
 
 /** What one agent, or the store, can see. It never changes, and each part is worked out when first asked for. */
 export interface View {
   /** By local name. */
   readonly members: ReadonlyMap<string, Member>
-  readonly toolDirectory: () => Directory<Mcp.Tool>
-  readonly promptDirectory: () => Directory<Mcp.Prompt>
+  readonly toolDirectory: () => Directory<Mcp.Tool, Tool>
+  readonly promptDirectory: () => Directory<Mcp.Prompt, Prompt>
   readonly tools: () => ReadonlyArray<Tool>
   readonly prompts: () => ReadonlyArray<Prompt>
   readonly resources: () => ReadonlyArray<Resource>
@@ -52,13 +52,20 @@ const toolFor = ({ name, member, raw }: Entry<Mcp.Tool>): Tool => {
   return tool
 }
 
+const toolDirectoryOf = directoryMaker(toolsOf, toolFor)
+
+const promptDirectoryOf = directoryMaker(
+  (member) => listingOf(member).prompts,
+  ({ name, member, raw }): Prompt => ({ ...raw, name, service: member.name, originalName: raw.name }),
+)
+
 export const makeView = (all: ReadonlyArray<Member>, maxNameLength: number, warn: (message: string) => void): View => {
-  const directory = <Raw extends { readonly name: string }>(
+  const directory = <D extends Pick<Directory<unknown>, "collisions">>(
     kind: string,
-    itemsOf: (member: Member) => ReadonlyArray<Raw>,
+    make: (members: typeof all, maxLength: number) => D,
   ) =>
     once(() => {
-      const made = makeDirectory(all, itemsOf, maxNameLength)
+      const made = make(all, maxNameLength)
       for (const name of made.collisions)
         warn(`Several ${kind} want the name ${quote(name)}, so a hash tells them apart.`)
       return made
@@ -69,21 +76,14 @@ export const makeView = (all: ReadonlyArray<Member>, maxNameLength: number, warn
         .filter(({ listed }) => listed)
         .flatMap((member) => itemsOf(listingOf(member)).map((raw) => ({ ...raw, service: member.name }))),
     )
-  const toolDirectory = directory("tools", toolsOf)
-  const promptDirectory = directory("prompts", (member) => listingOf(member).prompts)
+  const toolDirectory = directory("tools", toolDirectoryOf)
+  const promptDirectory = directory("prompts", promptDirectoryOf)
   return {
     members: new Map(all.map((member) => [member.name, member])),
     toolDirectory,
     promptDirectory,
-    tools: once(() => toolDirectory().listed.map(toolFor)),
-    prompts: once(() =>
-      promptDirectory().listed.map(({ name, member, raw }) => ({
-        ...raw,
-        name,
-        service: member.name,
-        originalName: raw.name,
-      })),
-    ),
+    tools: () => toolDirectory().listed,
+    prompts: () => promptDirectory().listed,
     resources: gathered(({ resources }) => resources),
     resourceTemplates: gathered(({ resourceTemplates }) => resourceTemplates),
   }

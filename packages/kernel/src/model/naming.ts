@@ -31,6 +31,10 @@ const hashed = ({ wanted, identity }: NameRequest, maxLength: number, salt: numb
   return `${stem}_${shortHash(salt === 0 ? identity : `${identity}\0${salt}`)}`
 }
 
+/** What every name that is made from `prefix` starts with, as names are compared, whether or not it gets a hash. */
+export const stemOf = (prefix: string, maxLength: number): string =>
+  prefix === "" ? "" : folded(sanitise(prefix)).slice(0, maxLength - HASH_LENGTH - 1)
+
 const preferred = (request: NameRequest, maxLength: number): string => {
   const name = sanitise(request.wanted)
   return name.length > maxLength || losesLetters(request.wanted) ? hashed(request, maxLength) : name

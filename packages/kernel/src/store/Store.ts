@@ -39,7 +39,7 @@ export interface StoreService extends AccessWrites {
 export class Store extends Context.Service<Store, StoreService>()("mcpstore/Store") {}
 
 /** Contexts hold their adapters' caches, so the recently used ones are kept. */
-const CONTEXTS_KEPT = 20_000
+const CONTEXTS_KEPT = 1000
 
 export const makeStore = (kernel: Kernel, config: string): StoreService => {
   const own = makeContext(kernel, undefined)
@@ -50,8 +50,9 @@ export const makeStore = (kernel: Kernel, config: string): StoreService => {
     if (typeof id !== "string" || id === "") throw invalidInput("An agent id must be a non-empty string.")
     if (reservedAgentIds.has(id)) throw invalidInput(`${quote(id)} is reserved. Use forStore(), or another agent id.`)
     const context = contexts.get(id) ?? makeContext(kernel, id)
-    if (contexts.size >= CONTEXTS_KEPT && !contexts.has(id)) contexts.clear()
+    contexts.delete(id)
     contexts.set(id, context)
+    if (contexts.size > CONTEXTS_KEPT) contexts.delete(contexts.keys().next().value ?? id)
     return context
   }
 
