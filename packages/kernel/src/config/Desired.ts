@@ -109,6 +109,8 @@ export interface Desired extends Access {
   readonly baseDir: string
   readonly services: ReadonlyMap<string, DesiredService>
   readonly settings: Settings
+  /** The space is in the shape of the Python MCPStore, so its mappings are only read. */
+  readonly python?: boolean
   readonly diagnostics: ReadonlyArray<Diagnostic>
   /** The secret and env files that were read, with what they held. A change to one counts as an edit. */
   readonly inputs: ReadonlyMap<string, string | undefined>

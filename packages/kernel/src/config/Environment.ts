@@ -19,4 +19,6 @@ export interface Environment {
   readonly untrusted?: Allowance | undefined
   /** Set when nothing will be started, so that a missing secret is only a warning. */
   readonly offline?: boolean
+  /** Set when the plugins that the config names were left unloaded, so that an unknown transport may be theirs. */
+  readonly pluginsSkipped?: boolean
 }

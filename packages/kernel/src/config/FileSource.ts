@@ -1,9 +1,11 @@
-import { mkdir } from "node:fs/promises"
-import { basename, dirname, join, resolve } from "node:path"
+import { access, constants, mkdir } from "node:fs/promises"
+import { dirname, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { codeOf, type ConfigError, Conflict, fileError, messageOf, ReadOnly } from "../model/errors.js"
 import { type ConfigSourceService, type Documents, roles } from "../plugin/ConfigSource.js"
-import { io, lockFile, makeIgnoredFolder, writeAtomically } from "./disk.js"
+import { backUp } from "./backup.js"
+import { io, lockFile, orAbsent, writeAtomically } from "./disk.js"
 import { sameDocuments } from "./parse.js"
 import { readSpace } from "./readSpace.js"
 import { watchSpace } from "./watchSpace.js"
@@ -17,6 +19,23 @@ const READ_ONLY_CODES: ReadonlySet<unknown> = new Set(["EROFS", "EACCES", "EPERM
 
 const vanished = (before: Documents | undefined, now: Documents): boolean =>
   roles.some((role) => before?.[role].text !== undefined && now[role].text === undefined)
+
+export const writeFailure =
+  (config: string) =>
+  (error: unknown): ConfigError | ReadOnly | Conflict => {
+    if (codeOf(error) === "ELOCKED")
+      return new Conflict({ message: `Another process keeps ${config} locked. Try again.` })
+    if (!READ_ONLY_CODES.has(codeOf(error))) return fileError(config, `It cannot be written: ${messageOf(error)}`)
+    const reason = `${config} cannot be changed, because it or its folder is read-only (${messageOf(error)}).`
+    return new ReadOnly({ message: `${reason} Change it where it comes from.` })
+  }
+
+/** Keeps other writers out until the scope closes. Two configs in one folder share the mapping files, and so the lock. */
+export const lockSpace = (config: string): Effect.Effect<void, ConfigError | ReadOnly | Conflict, Scope.Scope> =>
+  io(() => mkdir(dirname(config), { recursive: true })).pipe(
+    Effect.andThen(lockFile(join(dirname(config), ".mcpstore-write"))),
+    Effect.mapError(writeFailure(config)),
+  )
 
 /** The config file at `path`, and the mapping files beside it. */
 export const makeFileSource = (path: string): ConfigSourceService => {
@@ -37,40 +56,18 @@ export const makeFileSource = (path: string): ConfigSourceService => {
     return (last = seen)
   })
 
-  const writeFailure = (error: unknown): ConfigError | ReadOnly | Conflict => {
-    if (codeOf(error) === "ELOCKED")
-      return new Conflict({ message: `Another process keeps ${config} locked. Try again.` })
-    const message = `It cannot be written: ${messageOf(error)}`
-    return READ_ONLY_CODES.has(codeOf(error))
-      ? new ReadOnly({ message: `${config}: ${message}` })
-      : fileError(config, message)
-  }
-
-  const backUp = Effect.fnUntraced(function* (documents: Documents) {
-    const stamp = new Date().toISOString().replaceAll(":", "-")
-    const copy = join(folder, ".mcpstore", basename(config), "backups", stamp)
-    yield* makeIgnoredFolder(join(folder, ".mcpstore"))
-    yield* io(() => mkdir(copy, { recursive: true }))
-    for (const { file, text } of Object.values(documents)) {
-      if (text !== undefined) yield* writeAtomically(join(copy, basename(file)), text, 0o600)
-    }
-  })
-
   const commit: ConfigSourceService["commit"] = Effect.fnUntraced(function* (extensions, change) {
-    // Two configs in one folder share the mapping files, so the lock is the folder's.
-    const locking = Effect.andThen(
-      io(() => mkdir(folder, { recursive: true })),
-      lockFile(join(folder, ".mcpstore-write")),
-    )
-    yield* Effect.mapError(locking, writeFailure)
+    yield* lockSpace(config)
     for (let tries = 0; tries < MAX_COMMIT_TRIES; tries++) {
       const current = yield* read(extensions)
       const { steps, backup = false } = yield* change(current)
       if (steps.length === 0) return
       if (!sameDocuments(current, yield* readSpace(config, extensions))) continue
+      // A rename would replace a read-only file, and a refusal half way would leave the edit half made.
+      const checks = steps.map(({ role }) => orAbsent(() => access(current[role].file, constants.W_OK)))
       const writes = steps.map(({ role, text }) => writeAtomically(current[role].file, text))
-      const all = Effect.all(backup ? [backUp(current), ...writes] : writes, { discard: true })
-      return yield* Effect.uninterruptible(Effect.mapError(all, writeFailure))
+      const all = Effect.all([...checks, ...(backup ? [backUp(current)] : []), ...writes], { discard: true })
+      return yield* Effect.uninterruptible(Effect.mapError(all, writeFailure(config)))
     }
     return yield* new Conflict({ message: `${config} keeps changing, so it was not written. Try again.` })
   }, Effect.scoped)

@@ -32,3 +32,10 @@ export const reportInto = (
 }
 
 export const silentReport: Report = { error: () => undefined, warn: () => undefined, at: () => silentReport }
+
+/** A report whose paths are those of a translation, and lead back to the text that it was made from. */
+export const rerouted = (report: Report, originOf: (path: Path) => Path): Report => ({
+  error: (path, message) => report.error(originOf(path), message),
+  warn: (path, message) => report.warn(originOf(path), message),
+  at: (path, label) => report.at(originOf(path), label),
+})

@@ -86,6 +86,7 @@ export const withoutBelongings = (values: Values, desired: Desired, agent: strin
 }
 
 export const grant = (agent: string, name: string, options: GrantOptions = {}): Operation => ({
+  access: true,
   apply: Effect.fnUntraced(function* ({ values, desired }) {
     yield* checkName("agent id", agent)
     const service = desired.services.get(name)
@@ -111,6 +112,7 @@ export const grant = (agent: string, name: string, options: GrantOptions = {}): 
 })
 
 export const revoke = (agent: string, local: string): Operation => ({
+  access: true,
   apply: Effect.fnUntraced(function* ({ values, desired }) {
     const client = privateClient(agent)
     const grants = desired.agents.get(agent)?.grants
@@ -128,20 +130,24 @@ export const revoke = (agent: string, local: string): Operation => ({
 })
 
 export const setClient = (name: string, bindings: unknown): Operation => ({
+  access: true,
   apply: ({ values }) =>
     Effect.as(checkName("client name", name), { ...values, clients: withKey(values.clients, name, bindings ?? null) }),
 })
 
 export const deleteClient = (name: string): Operation => ({
+  access: true,
   apply: ({ values }) => Effect.succeed(withoutClient(values, name)),
 })
 
 export const setAgent = (id: string, clients: unknown): Operation => ({
+  access: true,
   apply: ({ values }) =>
     Effect.as(checkName("agent id", id), { ...values, agents: withKey(values.agents, id, clients ?? null) }),
 })
 
 export const deleteAgent = (id: string): Operation => ({
+  access: true,
   apply: ({ values, desired }) =>
     Effect.sync(() => {
       const rest = withoutBelongings(values, desired, id)

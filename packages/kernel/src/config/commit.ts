@@ -1,20 +1,23 @@
 import * as Effect from "effect/Effect"
 import { isError } from "../model/diagnostic.js"
 import { type ConfigError, configError, ReadOnly, type WriteError } from "../model/errors.js"
-import { sameValue } from "../model/json.js"
+import { type PlainObject, sameValue } from "../model/json.js"
 import type { ConfigFormat } from "../plugin/ConfigFormat.js"
 import { type Commit, roles } from "../plugin/ConfigSource.js"
 import { compile } from "./compile.js"
 import type { Desired } from "./Desired.js"
 import { diff } from "./diff.js"
 import type { Environment } from "./Environment.js"
+import { isForeign } from "./findServers.js"
 import { BOM, formatOf, type ParsedDocument, type ParsedDocuments, parseDocument, withoutBom } from "./parse.js"
-import { type Side, type Stage, stagesBetween, type Values } from "./stages.js"
+import { type Side, stagesBetween, type Values } from "./stages.js"
 
 /** A write, as a pure function from the documents as they are to what they should be. */
 export interface Operation {
   readonly apply: (current: Side) => Effect.Effect<Values, WriteError>
   readonly backup?: boolean
+  /** It is a write to the mappings, even where it turns out to change nothing. */
+  readonly access?: boolean
 }
 
 export interface Prepared extends Commit {
@@ -23,9 +26,20 @@ export interface Prepared extends Commit {
   readonly documents: ParsedDocuments
 }
 
-const rewrite = Effect.fnUntraced(function* (
+export const foreignFile = (file: string): ReadOnly =>
+  new ReadOnly({
+    message: `${file} is another client's file, with no mcpServers map. Bring it into your own with \`mcpstore import\`.`,
+  })
+
+export const unmigrated = (): ReadOnly =>
+  new ReadOnly({
+    message: "These are files of the Python MCPStore, whose mappings are only read. Run `mcpstore migrate` first.",
+  })
+
+/** The document with `value` in it, and the rest of its text as it was. */
+export const rewrite = Effect.fnUntraced(function* (
   document: ParsedDocument,
-  { value }: Stage,
+  value: PlainObject,
   formats: ReadonlyArray<ConfigFormat>,
 ): Effect.fn.Return<ParsedDocument & { readonly text: string }, ConfigError | ReadOnly> {
   const { file, text = "" } = document
@@ -57,11 +71,14 @@ export const prepare = Effect.fnUntraced(function* (
   // The machine that edits may lack the secrets of the machine that serves.
   const offline = { ...environment, offline: true }
   const before = { values: valuesOf(current), desired: yield* compile(current, offline) }
+  if (operation.access && before.desired.python) return yield* unmigrated()
   const values = yield* operation.apply(before)
 
   const documents = { ...current }
   const changed = roles.filter((role) => !sameValue(before.values[role], values[role]))
-  for (const role of changed) documents[role] = yield* rewrite(current[role], { role, value: values[role] }, formats)
+  if (changed.includes("main") && isForeign(before.values.main)) return yield* foreignFile(current.main.file)
+  if (before.desired.python && changed.some((role) => role !== "main")) return yield* unmigrated()
+  for (const role of changed) documents[role] = yield* rewrite(current[role], values[role], formats)
   const after = changed.length === 0 ? before.desired : yield* compile(documents, offline)
 
   const known = new Set(before.desired.diagnostics.map(({ message }) => message))
@@ -72,7 +89,7 @@ export const prepare = Effect.fnUntraced(function* (
     const { role, value } = stage
     const final = value === values[role] ? documents[role].text : undefined
     if (final !== undefined) return Effect.succeed({ role, text: final })
-    return Effect.map(rewrite(current[role], stage, formats), ({ text }) => ({ role, text }))
+    return Effect.map(rewrite(current[role], value, formats), ({ text }) => ({ role, text }))
   })
   return { steps, backup: operation.backup === true, before: before.desired, after, documents }
 })

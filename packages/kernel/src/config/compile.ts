@@ -1,15 +1,16 @@
 import * as Effect from "effect/Effect"
 import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, configError } from "../model/errors.js"
-import { entriesOf } from "../model/json.js"
+import { entriesOf, isList, own } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import { compileAccess } from "./compileAccess.js"
 import { compileService } from "./compileService.js"
 import { compileSettings } from "./compileSettings.js"
 import type { Desired, DesiredService } from "./Desired.js"
-import { findServers } from "./dialects.js"
 import type { Environment } from "./Environment.js"
+import { baseDirOf, findServers } from "./findServers.js"
 import { type ParsedDocuments, revisionOf } from "./parse.js"
+import { readPythonSpace } from "./pythonSpace.js"
 import { reportInto } from "./Report.js"
 import { readInput } from "./variables.js"
 
@@ -29,36 +30,48 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
       if (!inputs.has(path)) inputs.set(path, readInput(path))
       return inputs.get(path)
     }
-    const context = { ...environment, readFile, offline: environment.offline === true }
+    const baseDir = baseDirOf(documents.main.file, environment.baseDir)
+    const { untrusted, offline = false } = environment
+    const pluginsSkipped = environment.pluginsSkipped === true && isList(own(documents.main.value.mcpstore, "plugins"))
+    const context = { ...environment, baseDir, readFile, offline, untrusted, pluginsSkipped }
+    const python = untrusted ? undefined : readPythonSpace(documents, entries)
 
     const services = new Map<string, DesiredService>()
     for (const [name, entry] of entriesOf(environment.declared)) {
       const at = reportInto(diagnostics, inCode).at([], `Service ${quote(name)}`)
-      services.set(name, compileService(name, entry, { ...context, declared: true, untrusted: undefined }, at))
+      services.set(name, compileService({ name, entry }, { ...context, declared: true, untrusted: undefined }, at))
     }
-    for (const { name, entry, path } of entries) {
+    for (const written of entries) {
+      const { name, path } = written
       const at = report.at(path, `Service ${quote(name)}`)
+      const entry = { ...written, owner: python?.owners.get(name) }
       if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
-      else
-        services.set(
-          name,
-          compileService(name, entry, { ...context, declared: false, untrusted: context.untrusted }, at),
-        )
+      else services.set(name, compileService(entry, { ...context, declared: false }, at))
     }
 
-    const trusted = environment.untrusted === undefined
+    const trusted = untrusted === undefined
     const settings = compileSettings(documents.main.value.mcpstore, { ...context, trusted }, report.at(["mcpstore"]))
-    const access = compileAccess({ clients: documents.clients.value, agents: documents.agents.value }, services, {
+    const reports = {
       clients: reportInto(diagnostics, documents.clients),
       agents: reportInto(diagnostics, documents.agents),
-    })
-    const { baseDir } = environment
+    }
+    const orphans = python?.copies.filter(({ name }) => !services.has(name)) ?? []
+    for (const { client, name } of orphans) {
+      const problem = `${quote(name)} is defined only by this copy, so it gives no service.`
+      reports.clients.warn(
+        [client, "mcpServers", name],
+        `Client ${quote(client)}: ${problem} \`mcpstore migrate\` makes it one.`,
+      )
+    }
+    const mappings = python ?? { clients: documents.clients.value, agents: documents.agents.value }
+    const access = compileAccess(mappings, services, reports, new Set(orphans.map(({ name }) => name)))
     return Effect.succeed({
       revision: revisionOf(documents),
       baseDir,
       services,
       settings,
       ...access,
+      python: python !== undefined,
       diagnostics,
       inputs,
     })

@@ -9,22 +9,29 @@ import type { Report } from "./Report.js"
 type Services = ReadonlyMap<string, DesiredService>
 type Clients = Access["clients"]
 
+interface Known {
+  readonly services: Services
+  readonly explained: ReadonlySet<string>
+}
+
 const checkBinding = fieldChecker(BindingSchema)
 
 /** Each suggestion compares a name with every other, so they are left out where that would add up. */
 const suggestion = (name: string, among: ReadonlyMap<string, unknown>): string =>
   among.size > 500 ? "" : didYouMean(name, among.keys())
 
-const bindingOf = (name: string, written: unknown, path: Path, services: Services, report: Report): Binding => {
+const bindingOf = (name: string, written: unknown, path: Path, known: Known, report: Report): Binding => {
+  const { services, explained } = known
   const withhold = (at: Path, problem: string): void =>
     report.error([...path, ...at], `${quote(name)}: ${problem} Its tools are withheld until this is fixed.`)
   const bind = (binding: Omit<Binding, "name" | "dropped">): Binding => {
     const { service } = binding
     if (services.has(service)) return { name, ...binding, dropped: false }
-    report.warn(
-      path,
-      `There is no service ${quote(service)}, so that binding is dropped.${suggestion(service, services)}`,
-    )
+    if (!explained.has(service))
+      report.warn(
+        path,
+        `There is no service ${quote(service)}, so that binding is dropped.${suggestion(service, services)}`,
+      )
     return { name, ...binding, dropped: true }
   }
 
@@ -43,13 +50,13 @@ const bindingOf = (name: string, written: unknown, path: Path, services: Service
   return bind({ service: valid.service, ...filterOf(valid) })
 }
 
-const clientOf = (written: unknown, services: Services, report: Report): Array<Binding> => {
+const clientOf = (written: unknown, known: Known, report: Report): Array<Binding> => {
   if (isPlainObject(written)) {
-    return entriesOf(written).map(([name, binding]) => bindingOf(name, binding, [name], services, report))
+    return entriesOf(written).map(([name, binding]) => bindingOf(name, binding, [name], known, report))
   }
   if (!isList(written)) return (report.error([], "It must be a list of services, or a map of local names."), [])
   return written.flatMap((service, index) => {
-    if (typeof service === "string") return [bindingOf(service, service, [index], services, report)]
+    if (typeof service === "string") return [bindingOf(service, service, [index], known, report)]
     report.error([index], 'A list holds only service names. For filters, use a map: { "name": { "service": ... } }.')
     const named = isPlainObject(service) ? service.service : undefined
     return typeof named === "string" ? [{ name: named, service: named, dropped: true }] : []
@@ -80,8 +87,11 @@ const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, ser
       const owner = services.get(binding.service)?.owner
       const foreign = owner !== undefined && owner !== id
       personal ||= owner !== undefined
-      if (foreign)
-        report.warn([], `${quote(binding.service)} belongs to ${quote(owner)}, so it is not given to this agent.`)
+      if (foreign) {
+        // As it is written, since it may be a variable.
+        const written = quote(String(services.get(binding.service)?.definition.owner))
+        report.warn([], `${quote(binding.service)} belongs to ${written}, so it is not given to this agent.`)
+      }
       const claims = claimsByName.get(binding.name) ?? []
       claimsByName.set(binding.name, claims)
       claims.push({ client, binding: foreign ? { ...binding, dropped: true } : binding })
@@ -121,16 +131,17 @@ const heldClients = (id: string, written: unknown, clients: Clients, report: Rep
   return [...new Set(held)]
 }
 
-/** Resolves the two mapping documents against the services. */
+/** Resolves the two mapping documents against the services. The absence of an `explained` one is reported elsewhere. */
 export const compileAccess = (
   documents: { readonly clients: PlainObject; readonly agents: PlainObject },
   services: Services,
   reports: { readonly clients: Report; readonly agents: Report },
+  explained: ReadonlySet<string> = new Set(),
 ): Access => {
   const clients = new Map<string, ReadonlyArray<Binding>>()
   for (const [name, written] of entriesOf(documents.clients)) {
     if (name === "$schema") continue
-    clients.set(name, clientOf(written, services, reports.clients.at([name], `Client ${quote(name)}`)))
+    clients.set(name, clientOf(written, { services, explained }, reports.clients.at([name], `Client ${quote(name)}`)))
   }
 
   const agents = new Map<string, DesiredAgent>()

@@ -3,11 +3,12 @@ import { check, type Issue } from "../model/check.js"
 import { type ConnectionDefinition, connectionFields, type ServiceDefinition } from "../model/definition.js"
 import { canonicalText, identityOf, type Path } from "../model/json.js"
 import { shortHash } from "../model/naming.js"
-import { secretsOf } from "../model/secrets.js"
+import { redactor, secretsOf } from "../model/secrets.js"
 import { didYouMean, quote } from "../model/suggest.js"
 import type { AnyTransport } from "../plugin/Transport.js"
 import type { Launch, Route } from "./Desired.js"
 import type { Allowance } from "./Environment.js"
+import { secretsIn } from "./masking.js"
 import { resolvePath, type VariableSource } from "./variables.js"
 
 export interface LaunchContext extends VariableSource {
@@ -15,8 +16,8 @@ export interface LaunchContext extends VariableSource {
   readonly untrusted: Allowance | undefined
 }
 
-/** `missing` marks what only the machine that runs the service can supply. */
-export type LaunchIssue = Issue & { readonly missing?: boolean }
+/** `missing` marks what only the machine that runs the service can supply, and `unknownTransport` what a plugin might. */
+export type LaunchIssue = Issue & { readonly missing?: boolean; readonly unknownTransport?: boolean }
 
 export const connectionKeys: ReadonlyArray<string> = Object.keys(connectionFields)
 
@@ -27,13 +28,16 @@ const connectionOf = (definition: ConnectionDefinition): ConnectionDefinition =>
 export const transportFor = (
   connection: ConnectionDefinition,
   transports: ReadonlyArray<AnyTransport>,
-): AnyTransport | Issue => {
+): AnyTransport | LaunchIssue => {
   const { type, command, url } = connection
   const names = transports.map(({ name }) => name)
   if (type !== undefined) {
     const advice = didYouMean(type, names) || ` Use one of ${names.join(", ")}, or load its plugin.`
     const message = `there is no transport ${quote(type)}.${advice}`
-    return transports.find(({ name }) => name === type) ?? { path: ["type"], message }
+    const named =
+      transports.find(({ name }) => name === type) ??
+      transports.find(({ name }) => name.toLowerCase() === type.toLowerCase())
+    return named ?? { path: ["type"], message, unknownTransport: true }
   }
   if (command !== undefined && url !== undefined) {
     return { path: [], message: "It has both a command and a url. Remove one, or set type." }
@@ -42,7 +46,13 @@ export const transportFor = (
     url === undefined
       ? "It needs a command, a url or a type."
       : "No transport takes its url. Start it with http:// or https://."
-  return transports.find((transport) => transport.infer?.(connection) === true) ?? { path: [], message }
+  return (
+    transports.find((transport) => transport.infer?.(connection) === true) ?? {
+      path: [],
+      message,
+      unknownTransport: url !== undefined,
+    }
+  )
 }
 
 const forbidden = (connection: ConnectionDefinition, transport: AnyTransport, allow: Allowance): Issue | undefined => {
@@ -81,7 +91,9 @@ const resolveRoute = (written: ConnectionDefinition, context: LaunchContext): Re
   const checked = transport.options ? check(transport.options, defined) : { value: defined, issues: undefined }
   if (checked.issues) {
     const place = (path: Path): Path => (connectionKeys.includes(String(path[0])) ? path : ["options", ...path])
-    return checked.issues.map(({ path, message }) => ({ path: place(path), message }))
+    // A plugin's schema may quote what it refuses.
+    const redact = redactor(secretsIn(connection))
+    return checked.issues.map(({ path, message }) => ({ path: place(path), message: redact(message) }))
   }
   return {
     route: { transport, options: checked.value, inferred: type === undefined, protocol },
@@ -116,7 +128,10 @@ export const compileLaunch = (
     routes: resolved.map(({ route }) => route),
     identity,
     fingerprint: [identity, ...resolved.map(({ route }) => identityOf(route.transport))].join(),
-    secrets: [...variables, ...resolved.flatMap(({ connection }) => secretsOf(connection))],
+    secrets: [
+      ...variables,
+      ...resolved.flatMap(({ connection }) => [...secretsOf(connection), ...secretsIn(connection)]),
+    ],
     baseDir: context.baseDir,
     privateNetwork: context.untrusted === undefined || context.untrusted.privateNetwork === true,
   }

@@ -1,24 +1,32 @@
 import type { Issue } from "../model/check.js"
 import { connectionFields, type ServiceDefinition, serviceFields, ServiceSchema } from "../model/definition.js"
 import { filterOf } from "../model/filter.js"
-import { entriesOf, isList, isPlainObject, mapStrings, type PlainObject } from "../model/json.js"
+import { entriesOf, isList, isPlainObject, mapStrings, type PlainObject, valueAt } from "../model/json.js"
 import { toMillis } from "../model/limits.js"
 import { redactor } from "../model/secrets.js"
 import { didYouMean, nearest, quote } from "../model/suggest.js"
+import { accessKeys, canonical, type Dialect } from "./canonical.js"
 import { compileLaunch, type LaunchContext, type LaunchIssue, transportFor } from "./compileLaunch.js"
 import type { DesiredService, Policy } from "./Desired.js"
-import { canonical } from "./dialects.js"
-import { fieldChecker, globIssues, sentence } from "./fields.js"
-import type { Report } from "./Report.js"
+import { fieldChecker, globIssues, keyName, sentence } from "./fields.js"
+import { secretsIn } from "./masking.js"
+import { type Report, rerouted } from "./Report.js"
+import { splitCommands } from "./splitCommand.js"
 import { expand, type Expansion, hasVariables } from "./variables.js"
 
 export interface ServiceContext extends LaunchContext {
   readonly declared: boolean
   readonly offline: boolean
+  readonly pluginsSkipped: boolean
 }
 
-/** Getting one of these wrong could widen access, so a doubtful one withholds the service's tools. */
-const accessKeys: ReadonlyArray<string> = ["includeTools", "excludeTools", "owner", "disabled"]
+export interface WrittenService {
+  readonly name: string
+  readonly entry: unknown
+  readonly dialect?: Dialect
+  /** The owner that its name implies. */
+  readonly owner?: string | undefined
+}
 
 const checkFields = fieldChecker(ServiceSchema)
 
@@ -50,26 +58,43 @@ const refuseVariables = (definition: PlainObject): Expansion => {
 const strayKeys = (definition: PlainObject, unknown: ReadonlyArray<string>, report: Report): Array<Issue> => {
   for (const [index, fallback] of (isList(definition.fallbacks) ? definition.fallbacks : []).entries()) {
     for (const [key] of entriesOf(fallback).filter(([name]) => !Object.hasOwn(connectionFields, name))) {
-      report.warn(["fallbacks", index, key], `A fallback holds only connection keys, so ${quote(key)} is ignored.`)
+      report.warn(
+        ["fallbacks", index, key],
+        `A fallback holds only connection keys, so ${quote(keyName(key))} is ignored.`,
+      )
     }
   }
   return unknown.flatMap((key) => {
     const meant = nearest(key, accessKeys)
     if (meant !== undefined) return [{ path: [key], message: `unknown key. Did you mean ${quote(meant)}?` }]
-    report.warn([key], `The key ${quote(key)} is unknown and ignored.${didYouMean(key, Object.keys(serviceFields))}`)
+    report.warn(
+      [key],
+      `The key ${quote(keyName(key))} is unknown and ignored.${didYouMean(key, Object.keys(serviceFields))}`,
+    )
     return []
   })
 }
 
+/** What a variable holds is never shown, however short or long it is. */
+const withoutResolvedType = (issue: Issue, definition: PlainObject): Issue => {
+  const type = valueAt(definition, issue.path)
+  return typeof type === "string" && hasVariables(type)
+    ? { ...issue, message: "its variable names no transport" }
+    : issue
+}
+
 /** Checks one entry. Whatever is wrong with it stalls this service alone. */
 export const compileService = (
-  name: string,
-  entry: unknown,
+  { name, entry, dialect, owner }: WrittenService,
   context: ServiceContext,
-  report: Report,
+  written: Report,
 ): DesiredService => {
-  const definition = isPlainObject(entry) ? canonical(entry) : {}
-  const expansion = context.untrusted ? refuseVariables(definition) : expand(definition, context)
+  const { definition: spelled, originOf } = canonical(isPlainObject(entry) ? entry : {}, dialect, written)
+  const report = rerouted(written, originOf)
+  const definition = owner === undefined ? spelled : { owner, ...spelled }
+  // A tenant's command is not looked for on disk unless the host lets it run one.
+  const runnable = context.untrusted && !context.untrusted.stdio ? definition : splitCommands(definition, context)
+  const expansion = context.untrusted ? refuseVariables(runnable) : expand(runnable, context)
   const expanded = isPlainObject(expansion.value) ? expansion.value : {}
   const { valid = {}, issues: invalid, unknown } = checkFields(expanded)
 
@@ -93,10 +118,11 @@ export const compileService = (
   if (!("routes" in compiled)) issues.push(...compiled)
 
   const disabled = valid.disabled === true
-  const redact = redactor(expansion.secrets)
+  const redact = redactor(issues.length === 0 ? expansion.secrets : [...expansion.secrets, ...secretsIn(expanded)])
   const problems = issues.map((issue) => {
-    const text = redact(sentence(issue))
-    const severity = issue.missing === true && (context.offline || disabled) ? "warn" : "error"
+    const text = redact(sentence(issue.unknownTransport ? withoutResolvedType(issue, definition) : issue))
+    const excused = issue.missing ? context.offline || disabled : issue.unknownTransport && context.pluginsSkipped
+    const severity = excused ? "warn" : "error"
     report[severity](issue.path, withheld ? `${text} Its tools are withheld until this is fixed.` : text)
     return text
   })
@@ -105,7 +131,8 @@ export const compileService = (
     name,
     definition,
     declared: context.declared,
-    transport: "path" in transport ? (valid.type ?? "unknown") : transport.name,
+    transport:
+      "path" in transport ? (typeof definition.type === "string" ? definition.type : "unknown") : transport.name,
     description: valid.description && redact(valid.description),
     disabled,
     owner: valid.owner,

@@ -14,7 +14,8 @@ import {
 import { didYouMean, quote } from "../model/suggest.js"
 import type { AnyMonitor } from "../plugin/Monitor.js"
 import type { PluginRequest, Settings } from "./Desired.js"
-import { fieldChecker, sentence } from "./fields.js"
+import { fieldChecker, keyName, sentence } from "./fields.js"
+import { secretsIn } from "./masking.js"
 import type { Report } from "./Report.js"
 import { expand, type VariableSource } from "./variables.js"
 
@@ -85,7 +86,7 @@ const sectionsOf = (written: PlainObject, context: SettingsContext, resolve: Res
     const schema = schemas.get(key)
     if (schema === undefined) {
       const advice = didYouMean(key, [...ownKeys, ...schemas.keys()])
-      report.warn([key], `The key mcpstore.${key} is unknown and ignored.${advice}`)
+      report.warn([key], `The key mcpstore.${keyName(key)} is unknown and ignored.${advice}`)
       continue
     }
     const at = report.at([key], `mcpstore.${key}`)
@@ -105,7 +106,7 @@ export const compileSettings = (section: unknown, context: SettingsContext, oute
 
   const secrets: Array<string> = []
   const masking = (inner: Report): Report => ({
-    error: (path, message) => inner.error(path, redactor(secrets)(message)),
+    error: (path, message) => inner.error(path, redactor([...secrets, ...secretsIn(written)])(message)),
     warn: inner.warn,
     at: (path, label) => masking(inner.at(path, label)),
   })
@@ -132,7 +133,7 @@ export const compileSettings = (section: unknown, context: SettingsContext, oute
     tokens,
     plugins,
     sections: sectionsOf(written, context, resolve, report),
-    secrets: [...secrets, ...tokens.map(({ secret }) => secret)],
+    secrets: [...secrets, ...secretsIn(written), ...tokens.map(({ secret }) => secret)],
     written,
   }
 }

@@ -35,8 +35,11 @@ export const globIssues = (object: PlainObject): Array<Issue> =>
     })
   })
 
+/** A key for a message. A missing space or quote, as in `{ TOKEN=abc }` in YAML, makes a value part of its key. */
+export const keyName = (key: string): string => key.replace(/(?<=[:=]).+/s, "…")
+
 /** An issue as a sentence, without the `| undefined` that optional keys add. */
-export const sentence = (issue: Issue): string =>
-  describeIssue(issue)
+export const sentence = ({ path, message }: Issue): string =>
+  describeIssue({ path: path.map((part) => keyName(String(part))), message })
     .replace(" | undefined", "")
     .replace(/(?<![.?])$/, ".")

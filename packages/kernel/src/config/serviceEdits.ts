@@ -24,7 +24,8 @@ import { limits } from "../model/limits.js"
 import { ownedKeys } from "../model/naming.js"
 import { quote } from "../model/suggest.js"
 import { bindPrivately, checkName, noService, schemaOnly, withoutBelongings, withoutServices } from "./accessEdits.js"
-import type { Operation } from "./commit.js"
+import { canonical, respelled } from "./canonical.js"
+import { type Operation, unmigrated } from "./commit.js"
 import type { Desired, DesiredService } from "./Desired.js"
 import { unmasked } from "./masking.js"
 import type { Side, Values } from "./stages.js"
@@ -85,20 +86,12 @@ export const controlled = (
   )
 }
 
-const serversOf = ({ values, desired }: Side): Effect.Effect<void, ReadOnly> => {
-  const foreign =
-    !isPlainObject(values.main.mcpServers) && [...desired.services.values()].some(({ declared }) => !declared)
-  const message =
-    "This is another client's file, with no mcpServers map. Bring it into your own with `mcpstore import`."
-  return foreign ? Effect.fail(new ReadOnly({ message })) : Effect.void
-}
-
-const writable = (side: Side, service: DesiredService | undefined): Effect.Effect<void, ReadOnly> =>
+const writable = (service: DesiredService | undefined): Effect.Effect<void, ReadOnly> =>
   service?.declared
     ? Effect.fail(
         new ReadOnly({ message: `${quote(service.name)} is declared in code, so it can be changed only there.` }),
       )
-    : serversOf(side)
+    : Effect.void
 
 const define = Effect.fnUntraced(function* (
   values: Values,
@@ -135,11 +128,14 @@ const addOne = Effect.fnUntraced(function* (
     new Conflict({ message: `${quote(name)} is already ${what}. Choose another name, or replace it.` })
   const key = agent === undefined ? name : keyFor(side, agent, name)
   if (key === undefined) return yield* conflict("taken")
-  yield* writable(side, side.desired.services.get(key))
+  yield* writable(side.desired.services.get(key))
 
-  const values = yield* define(side.values, key, definition, agent)
-  const [old, fresh] = [own(side.values.main.mcpServers, key), own(values.main.mcpServers, key)]
-  if (old !== undefined && !replace && !sameValue(old, fresh)) return yield* conflict("defined differently")
+  const defined = yield* define(side.values, key, definition, agent)
+  const [old, fresh] = [own(side.values.main.mcpServers, key), own(defined.main.mcpServers, key)]
+  const same =
+    isPlainObject(old) && isPlainObject(fresh) && sameValue(canonical(old).definition, canonical(fresh).definition)
+  if (old !== undefined && !replace && !same) return yield* conflict("defined differently")
+  const values = same && !replace ? side.values : defined
   if (agent === undefined) return values
 
   const bound = side.desired.clients.get(privateClient(agent))?.find((binding) => binding.name === name)
@@ -149,6 +145,7 @@ const addOne = Effect.fnUntraced(function* (
 })
 
 export const addService = (agent: string | undefined, input: unknown, replace: boolean): Operation => ({
+  access: agent !== undefined,
   apply: Effect.fnUntraced(function* (side) {
     if (agent !== undefined) yield* checkName("agent id", agent)
     let { values } = side
@@ -160,7 +157,7 @@ export const addService = (agent: string | undefined, input: unknown, replace: b
 const change = (agent: string | undefined, name: string, next: (previous: unknown) => unknown): Operation => ({
   apply: Effect.fnUntraced(function* (side) {
     const service = yield* controlled(side.desired, agent, name)
-    yield* writable(side, service)
+    yield* writable(service)
     const definition = yield* asDefinition(next(own(side.values.main.mcpServers, service.name)))
     return yield* define(side.values, service.name, definition, agent)
   }),
@@ -182,26 +179,39 @@ export const updateService = (agent: string | undefined, name: string, definitio
   )
 
 export const patchService = (agent: string | undefined, name: string, patch: unknown): Operation =>
-  change(agent, name, (previous) => merged(previous, patch))
+  change(agent, name, (previous) =>
+    merged(
+      isPlainObject(previous)
+        ? respelled(
+            previous,
+            entriesOf(patch).map(([key]) => key),
+          )
+        : previous,
+      patch,
+    ),
+  )
 
 export const deleteService = (agent: string | undefined, name: string): Operation => ({
   apply: Effect.fnUntraced(function* (side) {
     const service = yield* controlled(side.desired, agent, name)
-    yield* writable(side, service)
+    yield* writable(service)
+    // A copy left behind in a client would come back with the migration.
+    const copied = entriesOf(side.values.clients).some(([, client]) => own(own(client, "mcpServers"), service.name))
+    if (side.desired.python && copied) return yield* unmigrated()
     return withoutServices(side.values, new Set([service.name]))
   }),
 })
 
 export const resetConfig = (agent: string | undefined): Operation => ({
   backup: true,
-  apply: Effect.fnUntraced(function* (side) {
-    const { values, desired } = side
-    yield* serversOf(side)
-    if (agent !== undefined) return withoutBelongings(values, desired, agent)
-    return {
-      main: withKey(values.main, "mcpServers", {}),
-      clients: schemaOnly(values.clients),
-      agents: schemaOnly(values.agents),
-    }
-  }),
+  access: true,
+  apply: ({ values, desired }) =>
+    Effect.sync(() => {
+      if (agent !== undefined) return withoutBelongings(values, desired, agent)
+      return {
+        main: withKey(values.main, "mcpServers", {}),
+        clients: schemaOnly(values.clients),
+        agents: schemaOnly(values.agents),
+      }
+    }),
 })

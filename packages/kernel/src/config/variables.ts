@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs"
 import { homedir } from "node:os"
-import { resolve } from "node:path"
+import { basename, resolve, sep } from "node:path"
 import { limits } from "../model/limits.js"
 import { mapStrings, type Path } from "../model/json.js"
 import { quote } from "../model/suggest.js"
@@ -26,7 +26,7 @@ export interface Expansion {
 
 type Answer = { readonly text: string; readonly secret: boolean } | { readonly problem: string }
 
-const PLACEHOLDER = /\$\$\{|\$\{\{[^{}]*\}\}|\$\{([^{}]*)\}|\$\{|\{(env:[^{}]+|file:[^{}]+)\}/g
+const PLACEHOLDER = /\$\$\{|\$\{\{[^{}]*\}\}|\$\{([^{}]*)\}|\$\{|\{(env:[^{}]+|file:[^{}]+)\}|\{\{LIBRECHAT_\w+\}\}/g
 const VARIABLE = /^(?:env:)?([A-Za-z_]\w*)(?::-(.*))?$/s
 
 export const hasVariables = (text: string): boolean => text.search(PLACEHOLDER) >= 0
@@ -50,10 +50,21 @@ export const readInput = (path: string): string | undefined => {
   }
 }
 
+/** Only a form that names a value is quoted: any other may be part of a password, or hold a default. */
+const unanswerable = (placeholder: string): string => {
+  const [, name] = /^(?:\$\{(?:input|config|command):|\$\{\{ *\w+\.|\{\{)([\w.-]+) *\}+$/.exec(placeholder) ?? []
+  if (name === undefined)
+    return 'has a "${" that starts no variable. Use ${NAME} or ${file:path}, or "$${" for the text.'
+  const variable = name.toUpperCase().replace(/\W|^(?=\d)/g, "_")
+  return `uses ${quote(placeholder)}, which only another client can answer. Write \${${variable}} and set that variable, or use \${file:path}.`
+}
+
 const answer = (whole: string, body: string | undefined, source: VariableSource): Answer => {
   if (whole === "$${") return { text: "${", secret: false }
   if (whole === "${") return { problem: 'has a "${" that is not closed, or holds another. Write "$${" for the text.' }
-  if (body === "workspaceFolder") return { text: source.baseDir, secret: false }
+  if (body === "workspaceFolder" || body === "workspaceRoot") return { text: source.baseDir, secret: false }
+  if (body === "workspaceFolderBasename") return { text: basename(source.baseDir), secret: false }
+  if (body === "pathSeparator" || body === "/") return { text: sep, secret: false }
   if (body === "userHome") return { text: homedir(), secret: false }
   if (body?.startsWith("file:")) {
     const path = resolvePath(source.baseDir, body.slice("file:".length))
@@ -62,11 +73,7 @@ const answer = (whole: string, body: string | undefined, source: VariableSource)
     return { text: text.replace(/\r?\n$/, ""), secret: true }
   }
   const [, name, fallback] = VARIABLE.exec(body ?? "") ?? []
-  if (name === undefined) {
-    return {
-      problem: `uses ${quote(whole)}, which mcpstore cannot answer. Use \${NAME} or \${file:path} in its place.`,
-    }
-  }
+  if (name === undefined) return { problem: unanswerable(whole) }
   const value = Object.hasOwn(source.env, name) ? source.env[name] : undefined
   if (fallback !== undefined && !value) return { text: fallback, secret: false }
   if (value !== undefined) return { text: value, secret: true }

@@ -1,0 +1,10 @@
+// What the commands that review and convert configs use.
+export * from "./compile.js"
+export * from "./diff.js"
+export * from "./fields.js"
+export * from "./jsonSchemas.js"
+export * from "./migrate.js"
+export * from "./publicWords.js"
+export * from "./readSpace.js"
+export * from "./rebased.js"
+export { baseDirOf } from "./findServers.js"
