@@ -1,17 +1,81 @@
-import { type Loaded, makeLoader } from "@mcpstore/kernel"
+import {
+  compile,
+  type ConfigError,
+  type ConfigFormat,
+  type Desired,
+  type Documents,
+  type Environment,
+  type Listing,
+  type Loaded,
+  makeLoader,
+  makeToolCache,
+  type ParsedDocuments,
+  parseDocuments,
+  ConfigSource,
+  Registry,
+  StateStore,
+} from "@mcpstore/kernel"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { registryFor, type SetupError, spaceOf } from "./assemble.js"
 import { importPlugin } from "./importPlugin.js"
 import type { StoreOptions } from "./options.js"
 
-/** Compiles a data space and starts no server. A missing secret is only a warning. */
-export const inspect = (options: StoreOptions): Effect.Effect<Loaded, SetupError> =>
-  Effect.scoped(
-    Effect.gen(function* () {
-      const space = yield* spaceOf(options)
-      const services = Context.merge(space.services, yield* registryFor(options))
-      const making = makeLoader({ env: process.env, declared: {}, offline: true, importPlugin }, () => undefined)
-      return yield* (yield* Effect.provideContext(making, services)).first
-    }),
+export interface InspectOptions extends StoreOptions {
+  /** Leave the plugins that the config names unloaded, so that reading it runs none of its code. */
+  readonly skipPlugins?: boolean
+}
+
+/** A data space with its plugins, and no server. A missing secret is only a warning. */
+export interface Inspector {
+  readonly read: Effect.Effect<Documents, ConfigError>
+  /** The space as it is now. */
+  readonly load: Effect.Effect<Loaded, ConfigError>
+  /** Other documents, such as an earlier revision's. The plugins that they name are never loaded. */
+  readonly compile: (documents: Documents, baseDir?: string) => Effect.Effect<Loaded, ConfigError>
+  readonly formats: () => ReadonlyArray<ConfigFormat>
+  /** The tool lists that are cached for these very connections. */
+  readonly cached: (desired: Desired) => Effect.Effect<Map<string, Listing>>
+}
+
+export const makeInspector = Effect.fnUntraced(function* (
+  options: InspectOptions,
+): Effect.fn.Return<Inspector, SetupError, Scope.Scope> {
+  const services = Context.merge((yield* spaceOf(options)).services, yield* registryFor(options))
+  const [source, registry] = [Context.get(services, ConfigSource), Context.get(services, Registry)]
+  const fixed = { env: process.env, declared: {}, offline: true }
+  const loader = yield* Effect.provideContext(
+    makeLoader({ ...fixed, importPlugin }, () => undefined),
+    services,
   )
+  const cache = makeToolCache(Context.get(services, StateStore), undefined, () => undefined)
+
+  const compileAlone = Effect.fnUntraced(function* (texts: Documents, baseDir: string = source.baseDir) {
+    const documents: ParsedDocuments = yield* parseDocuments(texts, registry.all("format"))
+    const plugins = { transports: registry.all("transport"), monitors: registry.all("monitor") }
+    const environment: Environment = { ...fixed, ...plugins, baseDir, pluginsSkipped: true }
+    return { documents, desired: yield* compile(documents, environment) }
+  })
+
+  const cached = Effect.fnUntraced(function* (desired: Desired) {
+    const listings = new Map<string, Listing>()
+    for (const { name, launch } of desired.services.values()) {
+      const listing = launch && (yield* cache.read({ service: name, launch, login: undefined }))
+      if (listing) listings.set(name, listing)
+    }
+    return listings
+  })
+
+  return {
+    read: loader.read,
+    load: options.skipPlugins ? Effect.flatMap(loader.read, (texts) => compileAlone(texts)) : loader.first,
+    compile: compileAlone,
+    formats: () => registry.all("format"),
+    cached,
+  }
+})
+
+/** Compiles a data space and starts no server. */
+export const inspect = (options: InspectOptions): Effect.Effect<Loaded, SetupError> =>
+  Effect.scoped(Effect.flatMap(makeInspector(options), ({ load }) => load))

@@ -1,9 +1,10 @@
 import { type PlainObject, quote } from "@mcpstore/kernel"
 import type { Store } from "@mcpstore/sdk"
 import { UsageError } from "../exit.js"
-import { report } from "../output.js"
+import { note, report } from "../output.js"
 import { parseObject } from "../parseObject.js"
-import { configPath, contextOf, existingConfig, type GlobalOptions, withStore } from "../space.js"
+import { printable } from "../printable.js"
+import { contextOf, type GlobalOptions, withStore } from "../space.js"
 
 type AgentOptions = GlobalOptions & { readonly agent?: string }
 
@@ -20,24 +21,31 @@ export interface GrantOptions extends GlobalOptions {
   readonly exclude?: ReadonlyArray<string>
 }
 
-const edit = (
+interface Editing {
+  readonly mayCreate?: boolean
+  /** Added to the result in JSON. */
+  readonly facts?: PlainObject
+}
+
+/** Makes one write, starts no server, and says whether anything changed. */
+export const edit = (
   options: GlobalOptions,
-  config: string,
   done: string,
   write: (store: Store) => Promise<unknown>,
+  { mayCreate, facts }: Editing = {},
 ): Promise<void> =>
   withStore(
     options,
     async (store) => {
       const before = store.status().acceptedRevision
-      store.on("warning", ({ message }) => process.stderr.write(`warning: ${message}\n`))
+      store.on("warning", ({ message }) => note(`warning: ${message}`))
       await write(store)
       const { acceptedRevision: revision } = store.status()
-      report(options, { changed: revision !== before, revision }, () =>
-        revision === before ? "Nothing changed: it is so already." : done,
+      report(options, { changed: revision !== before, revision, ...facts }, () =>
+        revision === before ? "Nothing changed: it is so already." : printable(done),
       )
     },
-    { config, logLevel: "silent" },
+    { mayCreate, logLevel: "silent" },
   )
 
 const pairs = (
@@ -72,22 +80,23 @@ export const add = (name: string, target: ReadonlyArray<string>, options: AddOpt
     ...(env && { env }),
     ...(headers && { headers }),
   }
-  return edit(options, configPath(options), `Added ${quote(name)}.`, (store) =>
+  return edit(options, `Added ${quote(name)}.`, (store) =>
     (agent === undefined ? store.forStore() : store.forAgent(agent)).addService({ ...definition, name }, { replace }),
-  )
+ { mayCreate: true }
+ )
 }
 
 export const remove = (name: string, options: AgentOptions): Promise<void> =>
-  edit(options, existingConfig(options), `Removed ${quote(name)}.`, (store) =>
+  edit(options, `Removed ${quote(name)}.`, (store) =>
     contextOf(store, options.agent).deleteService(name),
   )
 
 export const grant = (agent: string, service: string, options: GrantOptions): Promise<void> =>
-  edit(options, existingConfig(options), `Granted ${quote(service)} to ${quote(agent)}.`, (store) =>
+  edit(options, `Granted ${quote(service)} to ${quote(agent)}.`, (store) =>
     store.grant(agent, service, { as: options.as, includeTools: options.include, excludeTools: options.exclude }),
   )
 
 export const revoke = (agent: string, name: string, options: GlobalOptions): Promise<void> =>
-  edit(options, existingConfig(options), `Revoked ${quote(name)} from ${quote(agent)}.`, (store) =>
+  edit(options, `Revoked ${quote(name)} from ${quote(agent)}.`, (store) =>
     store.revoke(agent, name),
   )

@@ -1,34 +1,74 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs"
+import { dirname, extname, join, parse, relative, sep } from "node:path"
 import { UsageError } from "../exit.js"
 import { report } from "../output.js"
 import { configPath, type GlobalOptions } from "../space.js"
 
-const MAIN = `{
-  "mcpServers": {
-    "everything": { "command": "npx", "args": ["-y", "@modelcontextprotocol/server-everything"] }
-  }
+/** The three files in one format, and how each is told its JSON Schema. */
+interface Starter {
+  readonly withSchema: (schema: string, body: string) => string
+  readonly mcp: string
+  readonly client_services: string
+  readonly agent_clients: string
 }
-`
-const CLIENTS = '{\n  "demo": ["everything"]\n}\n'
-const AGENTS = '{\n  "assistant": ["demo"]\n}\n'
+
+const ARGS = '["-y", "@modelcontextprotocol/server-everything"]'
+
+const json: Starter = {
+  withSchema: (schema, body) => `{\n  "$schema": ${JSON.stringify(schema)},\n  ${body}\n}\n`,
+  mcp: `"mcpServers": {\n    "everything": { "command": "npx", "args": ${ARGS} }\n  }`,
+  client_services: '"demo": ["everything"]',
+  agent_clients: '"assistant": ["demo"]',
+}
+
+const yaml: Starter = {
+  withSchema: (schema, body) => `# yaml-language-server: $schema=${schema}\n${body}\n`,
+  mcp: `mcpServers:\n  everything:\n    command: npx\n    args: ${ARGS}`,
+  client_services: "demo: [everything]",
+  agent_clients: "assistant: [demo]",
+}
+
+const toml: Starter = {
+  withSchema: (schema, body) => `#:schema ${schema}\n\n${body}\n`,
+  mcp: `[mcpServers.everything]\ncommand = "npx"\nargs = ${ARGS}`,
+  client_services: 'demo = ["everything"]',
+  agent_clients: 'assistant = ["demo"]',
+}
+
+const starters = new Map(Object.entries({ ".json": json, ".jsonc": json, ".yaml": yaml, ".yml": yaml, ".toml": toml }))
+
+const ancestors = (path: string): Array<string> => (dirname(path) === path ? [path] : [path, ...ancestors(dirname(path))])
+
+/** A path into the project's own install holds for everyone who clones it. Without one, it is this copy's address. */
+const schemaFor = (stem: string, folder: string): string => {
+  const name = `schemas/${stem}.schema.json`
+  const local = ancestors(folder)
+    .map((each) => join(each, "node_modules", "mcpstore", name))
+    .find((path) => existsSync(path))
+  if (local === undefined) return import.meta.resolve(`mcpstore/${name}`)
+  return relative(folder, local).replaceAll(sep, "/").replace(/^(?!\.)/, "./")
+}
+
+const hasMappings = (folder: string): boolean =>
+  [folder, join(folder, "defaults")]
+    .flatMap((each) => (existsSync(`${each}${sep}`) ? readdirSync(each) : []))
+    .some((name) => ["client_services", "agent_clients"].includes(parse(name).name))
 
 export const init = (options: GlobalOptions): void => {
   const config = configPath(options)
   if (existsSync(config)) throw new UsageError(`${config} exists already, and was left as it is.`)
-  const folder = dirname(config)
-  const files = [
-    [config, MAIN],
-    [join(folder, "client_services.json"), CLIENTS],
-    [join(folder, "agent_clients.json"), AGENTS],
-  ] as const
-  const fresh = files.filter(([path]) => !existsSync(path))
+  const [folder, extension] = [dirname(config), extname(config).toLowerCase() || ".json"]
+  const starter = starters.get(extension)
+  if (!starter) throw new UsageError(`init writes ${[...starters.keys()].join(", ")} files, and not ${extension}.`)
+
+  // Mapping files that exist belong to another config in this folder too.
+  const alone = hasMappings(folder)
   mkdirSync(folder, { recursive: true })
-  for (const [path, text] of fresh) writeFileSync(path, text, { flag: "wx" })
-  const created = fresh.map(([path]) => path)
-  report(
-    options,
-    { created },
-    () => `${created.map((path) => `Wrote ${path}`).join("\n")}\n\nNext: mcpstore tools --agent assistant`,
-  )
+  const created = (alone ? (["mcp"] as const) : (["mcp", "client_services", "agent_clients"] as const)).map((stem) => {
+    const path = stem === "mcp" ? config : join(folder, stem + extension)
+    writeFileSync(path, starter.withSchema(schemaFor(stem, folder), starter[stem]), { flag: "wx" })
+    return path
+  })
+  const next = `Next: mcpstore tools${options.config ? ` -c ${options.config}` : ""}${alone ? "" : " --agent assistant"}`
+  report(options, { created }, () => `${created.map((path) => `Wrote ${path}`).join("\n")}\n\n${next}`)
 }

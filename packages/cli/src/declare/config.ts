@@ -1,4 +1,5 @@
 import type { Command } from "commander"
+import { declareSourceOption } from "./source.js"
 
 const collect = (value: string, values: Array<string> = []): Array<string> => [...values, value]
 
@@ -7,15 +8,17 @@ Examples:
   mcpstore add weather https://weather.example/mcp --header 'Authorization: Bearer \${WEATHER_TOKEN}'
   mcpstore add files -- npx -y @modelcontextprotocol/server-filesystem ./data`
 
+const NO_PLUGINS = "load none of the plugins that the config names, so that none of its code runs"
+
 /** The commands that read or edit the files and start no server. */
 export const declareConfig = (program: Command): void => {
   const edits = () => import("../commands/edits.js")
+  const editing = (name: string): Command => declareSourceOption(program.command(name))
   program
     .command("init")
     .description("write a starter config")
     .action(async (_, command: Command) => (await import("../commands/init.js")).init(command.optsWithGlobals()))
-  program
-    .command("add")
+  editing("add")
     .description("add a service")
     .argument("<name>")
     .argument("<target...>", "a URL, a definition in JSON, or a command and its arguments after --")
@@ -28,14 +31,12 @@ export const declareConfig = (program: Command): void => {
     .action(async (name: string, target: Array<string>, _, command: Command) =>
       (await edits()).add(name, target, command.optsWithGlobals()),
     )
-  program
-    .command("remove")
+  editing("remove")
     .description("remove a service and its bindings")
     .argument("<name>")
     .option("--agent <id>", "one of this agent's own services")
     .action(async (name: string, _, command: Command) => (await edits()).remove(name, command.optsWithGlobals()))
-  program
-    .command("grant")
+  editing("grant")
     .description("give an agent a service")
     .argument("<agent>")
     .argument("<service>")
@@ -45,8 +46,7 @@ export const declareConfig = (program: Command): void => {
     .action(async (agent: string, service: string, _, command: Command) =>
       (await edits()).grant(agent, service, command.optsWithGlobals()),
     )
-  program
-    .command("revoke")
+  editing("revoke")
     .description("take a granted service from an agent")
     .argument("<agent>")
     .argument("<name>", "the name under which the agent sees it")
@@ -57,7 +57,29 @@ export const declareConfig = (program: Command): void => {
     .command("validate")
     .description("check the config, and start no server")
     .option("--strict", "fail on warnings too")
+    .option("--no-plugins", NO_PLUGINS)
     .action(async (_, command: Command) =>
       (await import("../commands/validate.js")).validate(command.optsWithGlobals()),
     )
+  program
+    .command("plan")
+    .description("show what going from an earlier config to the current files would do")
+    .requiredOption("--from <path-or-ref>", "a config file, a folder that holds one, or a git revision")
+    .option("--markdown", "print the plan as Markdown, for a pull request")
+    .option("--exit-code", "exit with 1 if anything would change")
+    .option("--no-plugins", NO_PLUGINS)
+    .action(async (_, command: Command) => (await import("../commands/plan.js")).plan(command.optsWithGlobals()))
+  program
+    .command("import")
+    .description("merge the servers of another client's config into this one")
+    .argument("<file>")
+    .option("--only <name>", "only this server; may be repeated", collect)
+    .option("--replace", "replace different services of the same names")
+    .action(async (file: string, _, command: Command) =>
+      (await import("../commands/import.js")).importFile(file, command.optsWithGlobals()),
+    )
+  program
+    .command("migrate")
+    .description("upgrade the files of the Python MCPStore, and keep a backup")
+    .action(async (_, command: Command) => (await import("../commands/migrate.js")).migrate(command.optsWithGlobals()))
 }

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, configError } from "../model/errors.js"
-import { entriesOf, isList, own } from "../model/json.js"
+import { entriesOf, isList } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import { compileAccess } from "./compileAccess.js"
 import { compileService } from "./compileService.js"
@@ -32,8 +32,13 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
     }
     const baseDir = baseDirOf(documents.main.file, environment.baseDir)
     const { untrusted, offline = false } = environment
-    const pluginsSkipped = environment.pluginsSkipped === true && isList(own(documents.main.value.mcpstore, "plugins"))
-    const context = { ...environment, baseDir, readFile, offline, untrusted, pluginsSkipped }
+    const resolving = { ...environment, baseDir, readFile, offline, untrusted }
+    const trusted = untrusted === undefined
+    const settings = compileSettings(documents.main.value.mcpstore, { ...resolving, trusted }, report.at(["mcpstore"]))
+    // Offline, a plugin whose options need a secret is left out too.
+    const named = settings.written.plugins
+    const loaded = environment.pluginsSkipped ? 0 : settings.plugins.length
+    const context = { ...resolving, pluginsSkipped: offline && isList(named) && loaded < named.length }
     const python = untrusted ? undefined : readPythonSpace(documents, entries)
 
     const services = new Map<string, DesiredService>()
@@ -49,8 +54,6 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
       else services.set(name, compileService(entry, { ...context, declared: false }, at))
     }
 
-    const trusted = untrusted === undefined
-    const settings = compileSettings(documents.main.value.mcpstore, { ...context, trusted }, report.at(["mcpstore"]))
     const reports = {
       clients: reportInto(diagnostics, documents.clients),
       agents: reportInto(diagnostics, documents.agents),

@@ -24,6 +24,15 @@ export const connectionKeys: ReadonlyArray<string> = Object.keys(connectionField
 const connectionOf = (definition: ConnectionDefinition): ConnectionDefinition =>
   Object.fromEntries(Object.entries(definition).filter(([key]) => connectionKeys.includes(key)))
 
+/** A plugin that throws at the question does not take the entry, and costs no other entry anything. */
+const infers = (transport: AnyTransport, connection: ConnectionDefinition): boolean => {
+  try {
+    return transport.infer?.(connection) === true
+  } catch {
+    return false
+  }
+}
+
 /** The transport that a connection names or implies, or why there is none. */
 export const transportFor = (
   connection: ConnectionDefinition,
@@ -47,7 +56,7 @@ export const transportFor = (
       ? "It needs a command, a url or a type."
       : "No transport takes its url. Start it with http:// or https://."
   return (
-    transports.find((transport) => transport.infer?.(connection) === true) ?? {
+    transports.find((transport) => infers(transport, connection)) ?? {
       path: [],
       message,
       unknownTransport: url !== undefined,

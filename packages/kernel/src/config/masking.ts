@@ -59,6 +59,7 @@ const mapArgument = (text: string, previous: unknown, map: MapSecret): string =>
 const mapSecrets = (root: unknown, text: string, path: Path, map: MapSecret): string => {
   const [key, inner] = withinConnection(path)
   if ([key, path.at(-2)].some((name) => name === "env" || name === "headers")) return map(text)
+  if (path.includes("webhook")) return map(text)
   if (key === "oauth") return publicOauthKeys.has(inner) ? text : map(text)
   if (key === "args" && typeof inner === "number")
     return mapArgument(text, valueAt(root, [...path.slice(0, -1), inner - 1]), map)

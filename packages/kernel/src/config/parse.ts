@@ -5,7 +5,7 @@ import { type ConfigError, configError, fileError, messageOf } from "../model/er
 import { isPlainObject, nestsDeeperThan, type Path, type PlainObject } from "../model/json.js"
 import { limits } from "../model/limits.js"
 import { shortHash } from "../model/naming.js"
-import type { ConfigFormat } from "../plugin/ConfigFormat.js"
+import { type ConfigFormat, FormatError } from "../plugin/ConfigFormat.js"
 import { type Document, type Documents, type Role, roles } from "../plugin/ConfigSource.js"
 
 export interface ParsedDocument extends Document {
@@ -50,6 +50,32 @@ const shapeProblem = (value: unknown): string | undefined => {
   return undefined
 }
 
+const FORMAT_TIMEOUT_SECONDS = 10
+
+/** Runs a format's `parse` or `edit`, which may be a stranger's: one that throws or hangs is named in the error. */
+export const guarded = <A>(
+  { name }: ConfigFormat,
+  work: () => Effect.Effect<A, FormatError>,
+): Effect.Effect<A, FormatError> => {
+  const failure = (reason: string) => Effect.fail(new FormatError({ message: `The ${name} format failed: ${reason}` }))
+  return Effect.suspend(work).pipe(
+    Effect.catchDefect((defect) => failure(messageOf(defect))),
+    Effect.timeoutOrElse({
+      duration: FORMAT_TIMEOUT_SECONDS * 1000,
+      orElse: () => failure(`it did not answer within ${FORMAT_TIMEOUT_SECONDS} s.`),
+    }),
+  )
+}
+
+/** A lookup only adds detail, so one that throws has found nothing. */
+const lookUp = <A>(find: () => A): A | undefined => {
+  try {
+    return find()
+  } catch {
+    return undefined
+  }
+}
+
 export const parseDocument = Effect.fnUntraced(function* (
   { file, text }: Document,
   formats: ReadonlyArray<ConfigFormat>,
@@ -58,11 +84,9 @@ export const parseDocument = Effect.fnUntraced(function* (
   if (Buffer.byteLength(text) > limits.configBytes) return yield* tooLarge(file)
   const format = yield* formatOf(file, formats)
   const content = withoutBom(text)
-  const value = yield* Effect.suspend(() => format.parse(content)).pipe(
-    Effect.mapError(({ message, line = 1, column = 1 }) =>
-      configError([{ severity: "error", file, line, column, message }]),
-    ),
-    Effect.catchDefect((defect) => fileError(file, `The ${format.name} format failed: ${messageOf(defect)}`)),
+  const value = yield* Effect.mapError(
+    guarded(format, () => format.parse(content)),
+    ({ message, line = 1, column = 1 }) => configError([{ severity: "error", file, line, column, message }]),
   )
   const problem = shapeProblem(value)
   if (problem !== undefined || !isPlainObject(value)) return yield* fileError(file, problem ?? "")
@@ -70,8 +94,8 @@ export const parseDocument = Effect.fnUntraced(function* (
     file,
     text,
     value,
-    locate: (path) => format.locate?.(content, path) ?? START,
-    numeral: (path) => format.numeral?.(content, path),
+    locate: (path) => lookUp(() => format.locate?.(content, path)) ?? START,
+    numeral: (path) => lookUp(() => format.numeral?.(content, path)),
   }
 })
 

@@ -64,3 +64,11 @@ export const readSpace = Effect.fnUntraced(function* (
     { concurrency: "unbounded" },
   )
 })
+
+/** A config file as if no mapping file were beside it. */
+export const readMain = (config: string): Effect.Effect<Documents, ConfigError> =>
+  Effect.map(readDocument(config, config), (main) => ({
+    main,
+    clients: { file: mappingStems.clients, text: undefined },
+    agents: { file: mappingStems.agents, text: undefined },
+  }))

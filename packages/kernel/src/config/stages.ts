@@ -36,10 +36,12 @@ const cut = (before: PlainObject, after: PlainObject, emptied: ReadonlySet<strin
   return Object.fromEntries(kept.filter(([, value]) => value !== undefined))
 }
 
-const rightsOf = ({ agents }: Access, id: string): Array<string> =>
-  [...(agents.get(id)?.grants.values() ?? [])].flatMap(({ service, filters }) =>
-    filters.map((filter) => canonicalText([service, filter])),
-  )
+/** What a binding gives depends on its service's own restrictions too, which the same edit may loosen. */
+const rightsOf = ({ agents, services }: Access & Pick<Desired, "services">, id: string): Array<string> =>
+  [...(agents.get(id)?.grants.values() ?? [])].flatMap(({ service, filters }) => {
+    const { filter: own, disabled } = services.get(service) ?? {}
+    return disabled ? [] : filters.map((filter) => canonicalText([service, own, filter]))
+  })
 
 /** The agents that would hold something, after one of the stages, that they hold neither before nor after. */
 const overreaching = (stages: ReadonlyArray<Stage>, before: Side, after: Side): Array<string> => {
@@ -64,7 +66,7 @@ const overreaching = (stages: ReadonlyArray<Stage>, before: Side, after: Side): 
     const access = compileAccess(documents, services, { clients: silentReport, agents: silentReport })
     return [...access.agents.keys()].filter((id) => {
       const allowed = new Set([...rightsOf(before.desired, id), ...rightsOf(after.desired, id)])
-      return rightsOf(access, id).some((right) => !allowed.has(right))
+      return rightsOf({ ...access, services }, id).some((right) => !allowed.has(right))
     })
   })
 }

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs"
+import { dirname, resolve } from "node:path"
+import {
+  baseDirOf,
+  configError,
+  type Desired,
+  didYouMean,
+  formatDiagnostic,
+  isError,
+  quote,
+  readMain,
+  rebased,
+  toPromise,
+} from "@mcpstore/kernel"
+import { UsageError } from "../exit.js"
+import { count, note } from "../output.js"
+import { withInspector } from "../review/inspector.js"
+import { configPath, type GlobalOptions } from "../space.js"
+import { edit } from "./edits.js"
+
+export interface ImportOptions extends GlobalOptions {
+  readonly only?: ReadonlyArray<string>
+  readonly replace?: boolean
+}
+
+/** Another client's file is read alone, and none of the code that it names is run. */
+const read = (file: string, options: GlobalOptions): Promise<Desired> =>
+  withInspector(file, options, async ({ compile }) => (await toPromise(compile(await toPromise(readMain(file))))).desired)
+
+export const importFile = async (given: string, options: ImportOptions): Promise<void> => {
+  const [file, config] = [resolve(given), configPath(options)]
+  if (!existsSync(file)) throw new UsageError(`${file} does not exist.`)
+  if (file === config) throw new UsageError(`${file} is the config itself. Name the one to import into with -c.`)
+  const { services, baseDir, diagnostics } = await read(file, options)
+
+  const names = options.only ?? [...services.keys()]
+  const chosen = names.map((name) => {
+    const service = services.get(name)
+    if (service) return service
+    throw new UsageError(`${file} has no server ${quote(name)}.${didYouMean(name, services.keys())}`)
+  })
+  const relevant = diagnostics.filter(
+    ({ message }) => !options.only || names.some((name) => message.startsWith(`Service ${quote(name)}: `)),
+  )
+  if (relevant.some(isError)) {
+    note("Nothing was imported. Fix these, or pick the other servers with --only.")
+    throw configError(relevant.filter(isError))
+  }
+  for (const diagnostic of relevant) note(`warning: ${formatDiagnostic(diagnostic)}`)
+
+  const home = baseDirOf(config, dirname(config))
+  const mcpServers = Object.fromEntries(chosen.map(({ name, definition }) => [name, rebased(definition, baseDir, home)]))
+  const done = `Imported ${count(names.length, "service")}: ${names.map(quote).join(", ")}.`
+  await edit(options, done, (store) => store.forStore().addService({ mcpServers }, { replace: options.replace }), {
+    mayCreate: true,
+    facts: { services: names },
+  })
+}

@@ -1,0 +1,7 @@
+// Writes the JSON Schemas of the config files. Build first, and run `npm run format` after.
+import { mkdirSync, writeFileSync } from "node:fs"
+import { jsonSchemas } from "../dist/kernel/index.js"
+
+mkdirSync("schemas", { recursive: true })
+for (const [name, schema] of Object.entries(jsonSchemas()))
+  writeFileSync(`schemas/${name}`, `${JSON.stringify(schema, undefined, 2)}\n`)
