@@ -80,16 +80,17 @@ export const add = (name: string, target: ReadonlyArray<string>, options: AddOpt
     ...(env && { env }),
     ...(headers && { headers }),
   }
-  return edit(options, `Added ${quote(name)}.`, (store) =>
-    (agent === undefined ? store.forStore() : store.forAgent(agent)).addService({ ...definition, name }, { replace }),
- { mayCreate: true }
- )
+  return edit(
+    options,
+    `Added ${quote(name)}.`,
+    (store) =>
+      (agent === undefined ? store.forStore() : store.forAgent(agent)).addService({ ...definition, name }, { replace }),
+    { mayCreate: true },
+  )
 }
 
 export const remove = (name: string, options: AgentOptions): Promise<void> =>
-  edit(options, `Removed ${quote(name)}.`, (store) =>
-    contextOf(store, options.agent).deleteService(name),
-  )
+  edit(options, `Removed ${quote(name)}.`, (store) => contextOf(store, options.agent).deleteService(name))
 
 export const grant = (agent: string, service: string, options: GrantOptions): Promise<void> =>
   edit(options, `Granted ${quote(service)} to ${quote(agent)}.`, (store) =>
@@ -97,6 +98,4 @@ export const grant = (agent: string, service: string, options: GrantOptions): Pr
   )
 
 export const revoke = (agent: string, name: string, options: GlobalOptions): Promise<void> =>
-  edit(options, `Revoked ${quote(name)} from ${quote(agent)}.`, (store) =>
-    store.revoke(agent, name),
-  )
+  edit(options, `Revoked ${quote(name)} from ${quote(agent)}.`, (store) => store.revoke(agent, name))

@@ -25,7 +25,11 @@ export interface ImportOptions extends GlobalOptions {
 
 /** Another client's file is read alone, and none of the code that it names is run. */
 const read = (file: string, options: GlobalOptions): Promise<Desired> =>
-  withInspector(file, options, async ({ compile }) => (await toPromise(compile(await toPromise(readMain(file))))).desired)
+  withInspector(
+    file,
+    options,
+    async ({ compile }) => (await toPromise(compile(await toPromise(readMain(file))))).desired,
+  )
 
 export const importFile = async (given: string, options: ImportOptions): Promise<void> => {
   const [file, config] = [resolve(given), configPath(options)]
@@ -49,7 +53,9 @@ export const importFile = async (given: string, options: ImportOptions): Promise
   for (const diagnostic of relevant) note(`warning: ${formatDiagnostic(diagnostic)}`)
 
   const home = baseDirOf(config, dirname(config))
-  const mcpServers = Object.fromEntries(chosen.map(({ name, definition }) => [name, rebased(definition, baseDir, home)]))
+  const mcpServers = Object.fromEntries(
+    chosen.map(({ name, definition }) => [name, rebased(definition, baseDir, home)]),
+  )
   const done = `Imported ${count(names.length, "service")}: ${names.map(quote).join(", ")}.`
   await edit(options, done, (store) => store.forStore().addService({ mcpServers }, { replace: options.replace }), {
     mayCreate: true,

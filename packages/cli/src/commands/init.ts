@@ -37,7 +37,8 @@ const toml: Starter = {
 
 const starters = new Map(Object.entries({ ".json": json, ".jsonc": json, ".yaml": yaml, ".yml": yaml, ".toml": toml }))
 
-const ancestors = (path: string): Array<string> => (dirname(path) === path ? [path] : [path, ...ancestors(dirname(path))])
+const ancestors = (path: string): Array<string> =>
+  dirname(path) === path ? [path] : [path, ...ancestors(dirname(path))]
 
 /** A path into the project's own install holds for everyone who clones it. Without one, it is this copy's address. */
 const schemaFor = (stem: string, folder: string): string => {
@@ -46,7 +47,9 @@ const schemaFor = (stem: string, folder: string): string => {
     .map((each) => join(each, "node_modules", "mcpstore", name))
     .find((path) => existsSync(path))
   if (local === undefined) return import.meta.resolve(`mcpstore/${name}`)
-  return relative(folder, local).replaceAll(sep, "/").replace(/^(?!\.)/, "./")
+  return relative(folder, local)
+    .replaceAll(sep, "/")
+    .replace(/^(?!\.)/, "./")
 }
 
 const hasMappings = (folder: string): boolean =>

@@ -24,7 +24,10 @@ const signs: Record<ServiceChange["action"], Sign> = { start: "+", replace: "±"
 const NAMED_AGENTS = 20
 
 const oneLine = (name: string): string =>
-  printable(name).replace(/[\t\r\n\p{Bidi_Control}]/gu, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`)
+  printable(name).replace(
+    /[\t\r\n\p{Bidi_Control}]/gu,
+    (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  )
 
 export const asText: Style = {
   name: oneLine,

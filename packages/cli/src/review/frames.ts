@@ -38,7 +38,8 @@ const frameOf = (lines: ReadonlyArray<string>, { line, column }: Diagnostic, kno
   const first = Math.max(1, line - LINES_ABOVE)
   const written = lines[line - 1] ?? ""
   // The window ends between words, since a piece of a secret may happen to be a public word.
-  const before = column > WIDTH ? `…${shown(written.slice(column - WIDTH / 2, column - 1).replace(/^[^\s"',]*/, ""))}` : undefined
+  const before =
+    column > WIDTH ? `…${shown(written.slice(column - WIDTH / 2, column - 1).replace(/^[^\s"',]*/, ""))}` : undefined
   const head = before ?? shown(written.slice(0, column - 1))
   const clipped = (text: string): string =>
     text.length > WIDTH ? `${shown(text.slice(0, WIDTH).replace(/[^\s"',]*$/, ""))}…` : shown(text)
@@ -58,7 +59,9 @@ export const framed = (
 ): Array<string> => {
   if (diagnostics.length === 0) return []
   const known = publicWords(parsed?.main.value, [parsed?.clients.value, parsed?.agents.value])
-  const files = new Map(Object.values(texts ?? {}).map(({ file, text }) => [file, text && withoutBom(text).split(/\r\n|\r|\n/)]))
+  const files = new Map(
+    Object.values(texts ?? {}).map(({ file, text }) => [file, text && withoutBom(text).split(/\r\n|\r|\n/)]),
+  )
   return diagnostics.map((diagnostic, index) => {
     const lines = index < MAX_FRAMES && files.get(diagnostic.file)
     return lines ? `${headline(diagnostic)}\n${frameOf(lines, diagnostic, known)}\n` : headline(diagnostic)

@@ -3,7 +3,16 @@ import { existsSync, statSync } from "node:fs"
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises"
 import { tmpdir } from "node:os"
 import { basename, dirname, join, parse, relative, resolve } from "node:path"
-import { codeOf, type Documents, limits, mappingStems, PYTHON_FOLDER, quote, readSpace, toPromise } from "@mcpstore/kernel"
+import {
+  codeOf,
+  type Documents,
+  limits,
+  mappingStems,
+  PYTHON_FOLDER,
+  quote,
+  readSpace,
+  toPromise,
+} from "@mcpstore/kernel"
 import { UsageError } from "../exit.js"
 
 /** The config's own name, then its names in the other formats, since a change may move it to another. */
@@ -29,12 +38,16 @@ const git = (folder: string, args: ReadonlyArray<string>, input: string = ""): P
 
 /** The files among `names` that the config's folder held at `ref`. */
 const filesAt = async (ref: string, folder: string, names: ReadonlyArray<string>): Promise<Map<string, Buffer>> => {
-  const found = await git(folder, ["rev-parse", "--show-prefix", "--verify", "--end-of-options", `${ref}^{tree}`]).catch(
-    (error: Error) => {
-      const advice = "In a shallow clone, fetch it first."
-      throw new UsageError(`--from ${quote(ref)} is neither a path nor a git revision (${error.message}). ${advice}`)
-    },
-  )
+  const found = await git(folder, [
+    "rev-parse",
+    "--show-prefix",
+    "--verify",
+    "--end-of-options",
+    `${ref}^{tree}`,
+  ]).catch((error: Error) => {
+    const advice = "In a shallow clone, fetch it first."
+    throw new UsageError(`--from ${quote(ref)} is neither a path nor a git revision (${error.message}). ${advice}`)
+  })
   const [prefix, tree] = found.toString().split("\n")
   const requests = names.map((name) => `${tree}:${prefix}${name}\n`).join("")
   const output = await git(folder, ["cat-file", "--batch", "--follow-symlinks"], requests)
@@ -44,7 +57,8 @@ const filesAt = async (ref: string, folder: string, names: ReadonlyArray<string>
     const header = output.toString("utf8", at, (at = output.indexOf("\n", at) + 1) - 1)
     const [, kind, size] = /(\w+) (\d+)$/.exec(header) ?? []
     if (size === undefined) continue
-    if (kind === "symlink") throw new UsageError(`At ${quote(ref)}, ${name} is a link that leads out of the repository.`)
+    if (kind === "symlink")
+      throw new UsageError(`At ${quote(ref)}, ${name} is a link that leads out of the repository.`)
     if (kind === "blob") files.set(name, output.subarray(at, at + Number(size)))
     at += Number(size) + 1
   }
@@ -59,7 +73,9 @@ const fromGit = async (ref: string, config: string, extensions: ReadonlyArray<st
   try {
     await mkdir(join(copy, PYTHON_FOLDER))
     for (const [name, bytes] of files) await writeFile(join(copy, name), bytes)
-    const read = await toPromise(readSpace(configIn(copy, config, extensions) ?? join(copy, basename(config)), extensions))
+    const read = await toPromise(
+      readSpace(configIn(copy, config, extensions) ?? join(copy, basename(config)), extensions),
+    )
     // A file's place decides its dialect, so each is named as it would be in the checkout.
     const placed = ({ file, text }: Documents["main"]) => ({ file: join(dirname(config), relative(copy, file)), text })
     return { main: placed(read.main), clients: placed(read.clients), agents: placed(read.agents) }
@@ -69,7 +85,11 @@ const fromGit = async (ref: string, config: string, extensions: ReadonlyArray<st
 }
 
 /** The files that `from` names: a config, a folder that holds one, or else a git revision of the config's own folder. */
-export const documentsAt = async (from: string, config: string, extensions: ReadonlyArray<string>): Promise<Documents> => {
+export const documentsAt = async (
+  from: string,
+  config: string,
+  extensions: ReadonlyArray<string>,
+): Promise<Documents> => {
   if (!existsSync(from)) return fromGit(from, config, extensions)
   const path = statSync(from).isDirectory() ? configIn(resolve(from), config, extensions) : resolve(from)
   if (path !== undefined) return toPromise(readSpace(path, extensions))

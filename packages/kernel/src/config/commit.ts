@@ -9,7 +9,15 @@ import type { Desired } from "./Desired.js"
 import { diff } from "./diff.js"
 import type { Environment } from "./Environment.js"
 import { isForeign } from "./findServers.js"
-import { BOM, formatOf, guarded, type ParsedDocument, type ParsedDocuments, parseDocument, withoutBom } from "./parse.js"
+import {
+  BOM,
+  formatOf,
+  guarded,
+  type ParsedDocument,
+  type ParsedDocuments,
+  parseDocument,
+  withoutBom,
+} from "./parse.js"
 import { type Side, stagesBetween, type Values } from "./stages.js"
 
 /** A write, as a pure function from the documents as they are to what they should be. */
@@ -47,8 +55,9 @@ export const rewrite = Effect.fnUntraced(function* (
   const format = yield* formatOf(file, formats)
   const { edit } = format
   if (!edit) return yield* refusal(`the ${format.name} format cannot be written. Edit the file by hand.`)
-  const edited = yield* Effect.mapError(guarded(format, () => edit(withoutBom(text), diff(document.value, value))), (error) =>
-    refusal(error.message),
+  const edited = yield* Effect.mapError(
+    guarded(format, () => edit(withoutBom(text), diff(document.value, value))),
+    (error) => refusal(error.message),
   )
   const newText = text.startsWith(BOM) ? BOM + edited : edited
   const result = yield* parseDocument({ file, text: newText }, formats)

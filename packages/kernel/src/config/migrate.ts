@@ -33,6 +33,12 @@ const rebound = (client: unknown, from: string, to: string): PlainObject => {
   return Object.fromEntries(bindings.map(([local, service]) => [local, service === from ? to : service]))
 }
 
+/** The Python MCPStore added a transport to some copies and not to others. */
+const alike = (a: unknown, b: unknown): boolean => {
+  const [first, second] = [a, b].map((each) => withKey(withKey(each, "type", undefined), "owner", undefined))
+  return sameValue(first, second)
+}
+
 /** The definitions in our spelling, with each copy that had none among them. */
 const gather = (documents: ParsedDocuments, entries: ReadonlyArray<ServerEntry>, python: PythonSpace) => {
   const diagnostics: Array<Diagnostic> = []
@@ -45,18 +51,21 @@ const gather = (documents: ParsedDocuments, entries: ReadonlyArray<ServerEntry>,
   )
   const [hoisted, owners] = [new Set<string>(), new Map(python.owners)]
   let { clients } = python
-  for (const { client, name, entry } of python.copies) {
-    const { definition } = canonical(entry)
-    const differs = (key: string): boolean =>
-      !sameValue(withKey(servers.get(key), "type", undefined), withKey(definition, "type", undefined))
+  const copies = python.copies.map((copy) => ({ ...copy, definition: canonical(copy.entry).definition }))
+  const samples = new Map(copies.map(({ name, definition }) => [name, definition]))
+  const contested = new Set(
+    copies.flatMap(({ name, definition }) => (alike(definition, samples.get(name)) ? [] : [name])),
+  )
+  for (const { client, name, definition } of copies) {
     if (servers.has(name) && !hoisted.has(name)) {
       const message = `Its copy of ${quote(name)} differs from the definition, which is the one that is kept.`
-      if (differs(name)) inClients.warn([client, "mcpServers", name], `Client ${quote(client)}: ${message}`)
+      if (!alike(servers.get(name), definition))
+        inClients.warn([client, "mcpServers", name], `Client ${quote(client)}: ${message}`)
       continue
     }
-    // Copies of one name may hold different agents' credentials, so they are never merged.
-    let key = name
-    for (let number = 2; servers.has(key) && (differs(key) || !hoisted.has(key)); number++) key = `${name}_${number}`
+    // Copies that differ may hold different agents' credentials. None gets the name that all of them refer to.
+    let key = contested.has(name) ? `${name}_1` : name
+    for (let number = 2; servers.has(key) && !alike(servers.get(key), definition); number++) key = `${name}_${number}`
     servers.set(key, definition)
     hoisted.add(key)
     const owner = owners.get(name)

@@ -1,4 +1,4 @@
-import { isAbsolute, relative, resolve, sep } from "node:path"
+import { basename, isAbsolute, relative, resolve, sep } from "node:path"
 import { isList, isPlainObject, mapStrings, type PlainObject } from "../model/json.js"
 import { expandHome } from "./variables.js"
 
@@ -29,10 +29,11 @@ export const rebased = (definition: PlainObject, from: string, to: string): Plai
       ...(isList(fallbacks) && { fallbacks: fallbacks.map(connection) }),
     }
   }
-  const placeholders = /\$\$\{|\$\{(workspaceFolder|workspaceRoot)\}|\{file:([^{}]+)\}/g
+  const placeholders = /\$\$\{|\$\{(workspaceFolder|workspaceRoot|workspaceFolderBasename)\}|\{file:([^{}]+)\}/g
   const result = mapStrings(connection(definition), (text) =>
     text.replace(placeholders, (whole, folder?: string, file?: string) => {
       if (file !== undefined) return `{file:${moved(file)}}`
+      if (folder === "workspaceFolderBasename") return basename(from)
       return folder === undefined ? whole : workspace
     }),
   )

@@ -40,7 +40,7 @@ const cut = (before: PlainObject, after: PlainObject, emptied: ReadonlySet<strin
 const rightsOf = ({ agents, services }: Access & Pick<Desired, "services">, id: string): Array<string> =>
   [...(agents.get(id)?.grants.values() ?? [])].flatMap(({ service, filters }) => {
     const { filter: own, disabled } = services.get(service) ?? {}
-    return disabled ? [] : filters.map((filter) => canonicalText([service, own, filter]))
+    return filters.map((filter) => canonicalText([service, own, disabled, filter]))
   })
 
 /** The agents that would hold something, after one of the stages, that they hold neither before nor after. */
