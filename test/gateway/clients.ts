@@ -15,8 +15,8 @@ export const eras = ["legacy", "modern"]
 export const pairs = eras.flatMap((client) => eras.map((server) => [client, server]))
 
 /** The gateway of a space in this process, with no tokens. `/NAME` is an agent's view, and `/` the store's. */
-export const mountGateway = async (space, limits = {}) => {
-  const running = await runScoped(assemble({ config: space.config, relay: true }))
+export const mountGateway = async (space, limits = {}, services = {}) => {
+  const running = await runScoped(assemble({ config: space.config, relay: true, services }))
   const gateway = makeGateway(running.value, limits)
   const server = createServer((request, response) => {
     void gateway.handle(request, response, { agent: request.url.slice(1) || undefined, stillValid: () => true })
@@ -81,7 +81,7 @@ export const follow = async (client, uris = []) => {
   return () => Promise.all(uris.map((uri) => client.unsubscribeResource({ uri })))
 }
 
-export const call = (client, name, args = {}, options = {}) => client.callTool({ name, arguments: args }, options)
+export const call = (client, name, args = {}, options) => client.callTool({ name, arguments: args }, options)
 
 export const toolNames = async (client) => (await client.listTools()).tools.map(({ name }) => name).toSorted()
 

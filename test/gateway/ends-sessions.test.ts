@@ -1,3 +1,5 @@
+import { once } from "node:events"
+import { request } from "node:http"
 import { queryObjects } from "node:v8"
 import { Server } from "@modelcontextprotocol/server"
 import { expect, test } from "vitest"
@@ -134,5 +136,18 @@ test.each(eras)("closing lets a %s client's call finish, refuses new ones and en
   space.write("go", "")
   expect(textOf(await running)).toContain("pid")
   await closing
+  await expect.poll(gateway.sessions).toEqual([])
+})
+
+test("a client that stops reading its stream is cut off", async () => {
+  const { url, gateway, store, space } = await open({ idleMs: 2000 })
+  const session = await initialize(url())
+  const [stream] = await once(request(url(), { headers: session }).end(), "response")
+  stream.pause().on("error", () => undefined)
+  const uri = `test://test/items/${"x".repeat(1e6)}`
+  await statusOf(post(url(), rpc("resources/subscribe", { uri }), session))
+  expect(space.journal("resources/subscribe")).toHaveLength(1)
+  for (let update = 0; update < 12; update++)
+    await store.forStore().callTool("s_announce", { method: "notifications/resources/updated", uri })
   await expect.poll(gateway.sessions).toEqual([])
 })

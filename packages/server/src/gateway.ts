@@ -29,6 +29,7 @@ export interface Gateway {
 
 const defaultLimits: SessionLimits = { idleMs: 30 * 60_000, perAgent: 1000 }
 const TEND_MS = 10_000
+const STALL_MS = 60_000
 const DRAIN_MS = 30_000
 
 const isLegacy = (request: IncomingMessage, body: unknown): boolean => {
@@ -69,10 +70,23 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
     for (const { response, admission } of open)
       if (!response.writableEnded && !admission.stillValid()) response.destroy()
   }
+
+  /** What a client does not read piles up in memory, so its stream is cut. */
+  const stalledSince = new WeakMap<ServerResponse, number>()
+  const cutIfStalled = ({ response }: Exchange): void => {
+    if (!response.writableNeedDrain) return
+    const since = stalledSince.get(response)
+    if (since === undefined) {
+      stalledSince.set(response, Date.now())
+      response.once("drain", () => stalledSince.delete(response))
+    } else if (Date.now() - since > Math.min(STALL_MS, limits.idleMs)) response.destroy()
+  }
+
   const unwatch = catalog.subscribe(review)
   const tending = setInterval(
     () => {
       review()
+      open.forEach(cutIfStalled)
       sessions.tend()
     },
     Math.min(TEND_MS, limits.idleMs),

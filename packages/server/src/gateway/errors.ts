@@ -1,5 +1,12 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server"
-import { isStoreError, type StoreError } from "@mcpstore/kernel"
+import {
+  isList,
+  isStoreError,
+  own,
+  ProtocolError as ServerError,
+  type CallError,
+  type StoreError,
+} from "@mcpstore/kernel"
 
 /** A wrong header or version is about our own request to the server. A client would take it to be about its own. */
 const OUR_HOP: ReadonlySet<number> = new Set([-32020, ProtocolErrorCode.UnsupportedProtocolVersion])
@@ -39,3 +46,12 @@ export const failToolCall = (error: unknown): CallToolResult => {
 
 export const lacksMethod = (error: unknown): boolean =>
   isStoreError(error) && error.code === "ProtocolError" && error.rpc?.code === ProtocolErrorCode.MethodNotFound
+
+/** The modern era has no error that asks for a visit to a URL, so the URLs go in the message of a plain failure. */
+export const withUrlsSpelledOut = (error: CallError): CallError => {
+  if (error.code !== "ProtocolError" || error.rpc?.code !== ProtocolErrorCode.UrlElicitationRequired) return error
+  const visits = own(error.rpc.data, "elicitations")
+  const urls = (isList(visits) ? visits : []).map((visit) => own(visit, "url")).filter((url) => typeof url === "string")
+  const message = `${error.message}\nOpen ${urls.join(" and ")}, and then try again.`
+  return new ServerError({ service: error.service, message })
+}

@@ -10,7 +10,7 @@ import {
 } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import type { Backend } from "./Backend.js"
-import { invalidParams } from "./errors.js"
+import { invalidParams, withUrlsSpelledOut } from "./errors.js"
 import { type Ask, type Attendant, type Question } from "./heldCalls.js"
 
 /** One client of the gateway. A modern client over HTTP has no identity, so there each request is one. */
@@ -121,7 +121,10 @@ export const relay = async <A extends PlainObject>(
   const state = request.mcpReq.requestState<string>()
   const subject = JSON.stringify([client.agent, method, target])
   const work = (ask: Ask, attendant: Attendant) =>
-    Effect.map(send(optionsFor(client, request, ask, attendant)), passedOn)
+    Effect.mapBoth(send(optionsFor(client, request, ask, attendant)), {
+      onSuccess: passedOn,
+      onFailure: (error) => (client.modern ? withUrlsSpelledOut(error) : error),
+    })
 
   const fresh = state === undefined || state.startsWith(SERVER_STATE)
   if (fresh && !client.modern)
