@@ -3,7 +3,7 @@ import { setupStore } from "mcpstore"
 import { expect, test } from "vitest"
 import { startProgram } from "../support/processes.ts"
 import { failureOf, names, openStore, stdioServer, textOf } from "../support/space.ts"
-import { KEY, makeDatabase, run, servicesOf } from "./database.ts"
+import { hold, KEY, makeDatabase, run, servicesOf } from "./database.ts"
 
 const echo = (name, extra = {}) => ({ name, ...stdioServer({ label: name, tools: ["echo"] }), ...extra })
 /** A silent database is known by a timeout, and the tests that wait for one keep it short. */
@@ -25,7 +25,7 @@ test.each([
   await other.forStore().addService(echo("missed"))
   await expect.poll(() => store.status().diagnostics[0]?.message).toContain("The database cannot be reached")
   expect(await failureOf(context.addService(echo("refused")))).toMatchObject({
-    code: "ReadOnly",
+    code: "ServiceUnavailable",
     message: expect.stringContaining("nothing was written"),
   })
   await context.restartService("old")
@@ -59,11 +59,25 @@ test("a thousand reads do not each wait for a silent database, and logins that w
   expect((await failureOf(run(Effect.scoped(state.lock("login-a"))))).message).toContain("cannot be reached")
 })
 
+test("the holder of a lock is never given a login from memory", async () => {
+  const relay = await (await makeDatabase()).relay()
+  const { state } = await servicesOf(relay.source({ encryptionKey: KEY }))
+  await run(state.write("credentials", "login-a", "token"))
+  const lock = await hold(state.lock("login-a"))
+  relay.cut()
+  expect((await failureOf(run(state.read("credentials", "login-a")))).message).toContain("cannot be reached")
+  await lock.close()
+  expect(await run(state.read("credentials", "login-a"))).toBe("token")
+})
+
 test("a write that is cut off in flight says that its outcome is unknown", async () => {
   const relay = await (await makeDatabase()).relay()
   const { config } = await servicesOf(relay.source(HASTY))
   const change = () => Effect.sync(() => (relay.freeze(), { steps: [{ role: "main", text: "{}" }] }))
-  expect((await failureOf(run(config.commit([], change)))).message).toContain("may or may not have been saved")
+  expect(await failureOf(run(config.commit([], change)))).toMatchObject({
+    code: "CallInterrupted",
+    message: expect.stringContaining("may or may not have been saved"),
+  })
 })
 
 test("a program that closes its store while the database is silent ends by itself", async () => {

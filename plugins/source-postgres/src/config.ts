@@ -1,4 +1,13 @@
-import { ConfigError, type ConfigSourceService, Conflict, type Documents, ReadOnly } from "@mcpstore/kernel/plugin"
+import {
+  CallInterrupted,
+  ConfigError,
+  type ConfigSourceService,
+  Conflict,
+  type Documents,
+  ReadOnly,
+  ServiceUnavailable,
+  type SourceWriteError,
+} from "@mcpstore/kernel/plugin"
 import * as Effect from "effect/Effect"
 import * as Latch from "effect/Latch"
 import * as Option from "effect/Option"
@@ -79,12 +88,15 @@ export const makeConfigSource = (driver: Driver, database: Database, settings: S
       diagnostics: [{ severity: "error", file: name, line: 1, column: 1, message }],
     })
 
-  const writeFailure = ({ outage, sent, code, message }: DatabaseError, writing: boolean): ConfigError | ReadOnly => {
+  const writeFailure = ({ outage, sent, code, message }: DatabaseError, writing: boolean): SourceWriteError => {
     if (outage) {
-      const outcome = writing && sent ? "the write may or may not have been saved" : "nothing was written"
-      return new ReadOnly({
-        message: `${name} cannot be reached (${message}), so ${outcome}. Try again when the database is back.`,
+      const about = (outcome: string) => ({
+        service: "",
+        message: `${name} cannot be reached (${message}), ${outcome}`,
       })
+      return writing && sent
+        ? new CallInterrupted(about("so the write may or may not have been saved. Look when the database is back."))
+        : new ServiceUnavailable(about("so nothing was written. Try again when the database is back."))
     }
     const refused = `The database refused the write: ${message}.`
     return READ_ONLY_STATES.has(code) ? new ReadOnly({ message: `${name}: ${refused}` }) : problem(refused)
@@ -111,7 +123,7 @@ export const makeConfigSource = (driver: Driver, database: Database, settings: S
   /** No lock is held while `change` runs, so a replica that freezes there keeps no other waiting. */
   const rewrite = Effect.fnUntraced(function* <E>(
     change: (current: Documents) => Effect.Effect<Rewrite, E>,
-  ): Effect.fn.Return<Documents, E | ConfigError | ReadOnly | Conflict> {
+  ): Effect.fn.Return<Documents, E | SourceWriteError> {
     const deadline = performance.now() + CONTENTION_MS
     do {
       const current = yield* Effect.catchTag(stored, "DatabaseError", (error) =>

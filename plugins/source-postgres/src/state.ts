@@ -33,6 +33,9 @@ export const makeStateStore = (database: Database, settings: Settings): StateSto
   const lock = makeLocks(database, settings)
   /** The credentials as last seen, oldest first, so that a login keeps working through an outage. */
   const lastSeen = new Map<string, Buffer | undefined>()
+  /** Whoever holds a lock is about to spend a refresh token, and must not be given an old one. */
+  const locked = new Set<string>()
+  const remembers = (key: string): boolean => lastSeen.has(key) && !locked.has(key)
 
   const get = (area: StateArea, key: string): Effect.Effect<Buffer | undefined, DatabaseError> =>
     Effect.map(
@@ -62,7 +65,7 @@ export const makeStateStore = (database: Database, settings: Settings): StateSto
   const readCredential = Effect.fnUntraced(function* (key: string) {
     const sealed = yield* Effect.matchEffect(get("credentials", key), {
       onSuccess: (found) => Effect.succeed(remember(key, found)),
-      onFailure: (error) => (error.outage && lastSeen.has(key) ? Effect.succeed(lastSeen.get(key)) : failure(error)),
+      onFailure: (error) => (error.outage && remembers(key) ? Effect.succeed(lastSeen.get(key)) : failure(error)),
     })
     if (!sealed) return undefined
     if (!sealer) return yield* new StateError({ message: NO_KEY })
@@ -95,7 +98,11 @@ export const makeStateStore = (database: Database, settings: Settings): StateSto
       inClear(area, key)
         ? put("cache", key, text === undefined ? undefined : Buffer.from(text))
         : writeCredential(key, text),
-    lock: (key) => Effect.mapError(lock(key), failure),
+    lock: Effect.fnUntraced(function* (key) {
+      yield* Effect.mapError(lock(key), failure)
+      locked.add(key)
+      yield* Effect.addFinalizer(() => Effect.sync(() => locked.delete(key)))
+    }),
     directory: Effect.undefined,
   }
 }

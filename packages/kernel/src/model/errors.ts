@@ -77,7 +77,9 @@ export class PluginError extends Data.TaggedError("PluginError")<Described> {
 
 export type RequestError = ServiceUnavailable | CallTimeout | CallInterrupted | ProtocolError | LoginRequired
 export type CallError = RequestError | ServiceNotFound | ToolNotFound | AmbiguousTool | InvalidArguments
-export type WriteError = ConfigError | ServiceNotFound | NotPermitted | ReadOnly | Conflict
+/** A source that is out of reach is `ServiceUnavailable`, or `CallInterrupted` if the write may have been saved. */
+export type SourceWriteError = ConfigError | ReadOnly | Conflict | ServiceUnavailable | CallInterrupted
+export type WriteError = SourceWriteError | ServiceNotFound | NotPermitted
 export type StoreError = CallError | WriteError | PluginError
 
 const codes: ReadonlySet<unknown> = new Set<StoreError["code"]>([

@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { ConfigError, Conflict, ReadOnly } from "../model/errors.js"
+import type { ConfigError, SourceWriteError } from "../model/errors.js"
 
 /** `main` is `mcp.json`, `clients` is `client_services.json` and `agents` is `agent_clients.json`. */
 export const roles = ["main", "clients", "agents"] as const
@@ -43,12 +43,12 @@ export interface ConfigSourceService {
   readonly commit: <E>(
     extensions: ReadonlyArray<string>,
     change: (current: Documents) => Effect.Effect<Commit, E>,
-  ) => Effect.Effect<void, E | ConfigError | ReadOnly | Conflict>
+  ) => Effect.Effect<void, E | SourceWriteError>
   /**
    * Puts other documents, with their names and so their formats, in place of all three, and gives those that it held.
    * `mcpstore push` needs it.
    */
-  readonly replace?: (documents: Documents) => Effect.Effect<Documents, ConfigError | ReadOnly | Conflict>
+  readonly replace?: (documents: Documents) => Effect.Effect<Documents, SourceWriteError>
 }
 
 /** Where the three documents live. */
