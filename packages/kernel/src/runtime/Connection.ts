@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Route } from "../config/Desired.js"
 import { messageOf } from "../model/errors.js"
-import type { PlainObject } from "../model/json.js"
+import { mapStrings, type PlainObject } from "../model/json.js"
 import { type InputHandlers, type ListKind, listKinds } from "../model/mcp.js"
 import { ConnectError, type TransportContext, type Wire } from "../plugin/Transport.js"
 import { type Channel, makeChannel } from "./Channel.js"
@@ -89,7 +89,11 @@ const overWire = Effect.fnUntraced(function* (
   const onLog = ({ level: given, logger, data }: PlainObject): void => {
     const level = logLevels.find((known) => known === given) ?? "info"
     output.log("protocol", typeof data === "string" ? data : (JSON.stringify(data) ?? ""), level)
-    callerFor("onLog")?.onLog?.({ level, data, ...(typeof logger === "string" && { logger }) })
+    callerFor("onLog")?.onLog?.({
+      level,
+      data: mapStrings(data, output.redact),
+      ...(typeof logger === "string" && { logger }),
+    })
   }
 
   const channel = makeChannel(wire, {
