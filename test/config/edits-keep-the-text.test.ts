@@ -51,9 +51,15 @@ const json = (value, pick, indent = "") => {
 const yaml = (value, pick) => {
   const document = new Yaml.Document(value, { aliasDuplicateObjects: false })
   Yaml.visit(document, {
-    Collection: (_, node) => void (node.flow = pick(fc.nat, 3) === 3),
-    Pair: (_, pair) => void (pick(fc.nat, 5) === 5 && (pair.key.commentBefore = " inner")),
-    Scalar: (role, node) => void (role !== "key" && pick(fc.nat, 5) === 5 && (node.comment = " inner")),
+    Collection: (_, node) => {
+node.flow = pick(fc.nat, 3) === 3
+},
+    Pair: (_, pair) => {
+if (pick(fc.nat, 5) === 5) pair.key.commentBefore = " inner"
+},
+    Scalar: (role, node) => {
+if (role !== "key" && pick(fc.nat, 5) === 5) node.comment = " inner"
+},
   })
   return document.toString({ indent: pick(fc.constantFrom, 2, 4), indentSeq: pick(fc.boolean) })
 }

@@ -76,7 +76,9 @@ const targetsIn = (document: Document): ReadonlyMap<unknown, unknown> => {
   const [anchors, found] = [new Map<string, unknown>(), new Map<unknown, unknown>()]
   visit(document, {
     Alias: (_, alias) => void found.set(alias, anchors.get(alias.source)),
-    Value: (_, node) => void (node.anchor && anchors.set(node.anchor, node)),
+    Value: (_, node) => {
+if (node.anchor) anchors.set(node.anchor, node)
+},
   })
   targets.set(document, found)
   return found

@@ -63,6 +63,11 @@ const warnOfRootKeys = (main: PlainObject, root: Path, report: Report): void => 
   }
 }
 
+const unusable = (report: Report, path: Path, message: string): undefined => {
+  report.error(path, message)
+  return undefined
+}
+
 type Named = Omit<ServerEntry, "dialect">
 
 const listed = (list: ReadonlyArray<unknown>, root: Path, report: Report): Array<Named> | undefined => {
@@ -72,7 +77,7 @@ const listed = (list: ReadonlyArray<unknown>, root: Path, report: Report): Array
     const name = typeof written === "number" ? String(written) : written
     if (typeof name !== "string") report.error(path, "A server in a list needs a name, and a command or a url.")
     else if (!found.has(name)) found.set(name, { name, entry, path })
-    else return void report.error([...path, "name"], `Two servers are named ${quote(name)}. Remove or rename one.`)
+    else return unusable(report, [...path, "name"], `Two servers are named ${quote(name)}. Remove or rename one.`)
   }
   return [...found.values()]
 }
@@ -92,11 +97,11 @@ export const findServers = (document: ParsedDocument, report: Report): ReadonlyA
   if (root === undefined) {
     const keys = Object.keys(main).filter((key) => !isOurs(key))
     const stray = keys.find((key) => nearest(key, ["mcpServers"])) ?? keys[0] ?? ""
-    return void report.error([stray], `There is no mcpServers map.${didYouMean(stray, ["mcpServers"])}`)
+    return unusable(report, [stray], `There is no mcpServers map.${didYouMean(stray, ["mcpServers"])}`)
   }
   const servers = valueAt(main, root)
   if (servers !== undefined && !isList(servers) && !isPlainObject(servers))
-    return void report.error(root, "mcpServers must be a map of names to servers. Write {} for none.")
+    return unusable(report, root, "mcpServers must be a map of names to servers. Write {} for none.")
   warnOfRootKeys(main, root, report)
 
   const named = isList(servers)
