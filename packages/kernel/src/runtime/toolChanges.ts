@@ -33,7 +33,7 @@ const toolsIn = ({ desired, listings }: Listed): ((id: string) => ReadonlyMap<st
         : []
     })
     const { listed } = makeView(members, desired.settings.maxToolNameLength, () => undefined).toolDirectory()
-    const tools = new Map(listed.map(({ name, member }) => [`${member.key}\0${name}`, name]))
+    const tools = new Map(listed.map(({ name, service }) => [`${grants?.get(service)?.service}\0${name}`, name]))
     known.set(grants, tools)
     return tools
   }
