@@ -1,57 +1,111 @@
-import type { AuthHeaders, TransportContext } from "@mcpstore/kernel/plugin"
-import type { FetchLike } from "@modelcontextprotocol/client"
+import type { TransportContext } from "@mcpstore/kernel/plugin"
+import { type Endpoint, endpointOf, type HeaderRecord } from "./endpoint.js"
+import { makeFetch } from "./fetch.js"
+import { accountOf } from "./oauth/account.js"
+import { makeBearer } from "./oauth/bearer.js"
+import { type Grant, settingsOf } from "./oauth/record.js"
 import type { HttpOptions } from "./options.js"
+
+/** A token from the record may itself have expired, and then one more is fetched. */
+const MAX_RETRIES = 2
 
 /** The host's `auth` hook failed, so nothing was sent. */
 export class HookFailed extends Error {}
 
-export interface Authorised {
-  /** The server's address, without the user and password. */
-  readonly url: URL
-  readonly fetch: FetchLike
-  /** Whether the definition or the host has given credentials, so that a 401 is no call for a login. */
-  readonly hasCredentials: () => boolean
+/** The changing credentials that one request is sent with. */
+export interface Proof {
+  readonly headers: HeaderRecord
+  readonly hook: Promise<HeaderRecord | undefined>
+  readonly grant: Grant | undefined
 }
 
-/** Adds the definition's headers and the host's to requests for the server's own origin, and to no other. */
-export const authorise = (options: HttpOptions, { auth, conceal }: TransportContext, plain: FetchLike): Authorised => {
-  const url = new URL(options.url)
-  const fixed = new Headers(options.headers)
-  if (url.username !== "" || url.password !== "") {
-    const basic = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString("base64")
-    conceal(basic)
-    if (!fixed.has("authorization")) fixed.set("authorization", `Basic ${basic}`)
-    Object.assign(url, { username: "", password: "" })
-  }
+/** A request that has been sent already. */
+export interface Sent {
+  readonly proof: Proof
+  readonly response: () => Response
+}
 
-  let asked: Promise<AuthHeaders | undefined> | undefined
+export interface Authorised extends Endpoint {
+  readonly prove: () => Promise<Proof>
+  /** With `sent`, it carries on from that answer and does not send the request first. */
+  readonly fetch: (target: string | URL, init?: RequestInit, sent?: Sent) => Promise<Response>
+  /** Whether a 401 calls for a login. It does not if the definition or the host has given credentials. */
+  readonly canLogIn: () => boolean
+  /** Resolves once no token is being refreshed. */
+  readonly settled: () => Promise<unknown>
+}
+
+/** Adds the definition's headers, the host's and the OAuth token to requests for the server's own origin alone. */
+export const authorise = (options: HttpOptions, context: TransportContext): Authorised => {
+  const { url, headers: fixed } = endpointOf(options, context)
+  const plain = makeFetch(context.privateNetwork)
+  const bearer = makeBearer(accountOf(options, context), (message) => context.log("stderr", message))
+
+  let asked: Proof["hook"] | undefined
   let supplied = false
-  const ask = (reason: "connect" | "unauthorized"): Promise<AuthHeaders | undefined> =>
-    (asked = Promise.resolve(auth?.({ url: url.href, reason })).then(
-      (headers) => ((supplied = Object.keys(headers ?? {}).length > 0), headers),
-      (error: unknown) => {
-        asked = undefined
-        throw new HookFailed(`the auth hook failed: ${error instanceof Error ? error.message : String(error)}`)
-      },
-    ))
+  let letIn = false
+  const askHost = async (reason: "connect" | "unauthorized"): Proof["hook"] => {
+    const headers = await context.auth?.({ url: url.href, reason })
+    supplied = Object.keys(headers ?? {}).length > 0
+    return headers && Object.fromEntries(new Headers(headers))
+  }
+  const ask = (reason: "connect" | "unauthorized"): Proof["hook"] =>
+    (asked = askHost(reason).catch((error: unknown) => {
+      asked = undefined
+      throw new HookFailed(`the auth hook failed: ${error instanceof Error ? error.message : String(error)}`)
+    }))
 
-  const fetch: FetchLike = async (target, init = {}) => {
-    if (new URL(target).origin !== url.origin) return plain(target, init)
-    const send = (extra: AuthHeaders | undefined): Promise<Response> => {
-      const headers = new Headers(fixed)
-      for (const [name, value] of [...new Headers(init.headers), ...Object.entries(extra ?? {})])
-        headers.set(name, value)
-      return plain(target, { ...init, headers })
-    }
-    const used = asked ?? ask("connect")
-    const response = await send(await used)
-    if (response.status !== 401 || !auth) return response
-    // Of the requests that were refused together, the first asks again and the rest share its answer.
-    const fresh = await (asked === used || asked === undefined ? ask("unauthorized") : asked)
-    if (fresh === undefined) return response
-    await response.body?.cancel()
-    return send(fresh)
+  const usesOAuth = (): boolean =>
+    options.oauth === undefined ? !supplied && fixed.authorization === undefined : options.oauth !== false
+
+  const proveWith = async (token: () => Grant | undefined | Promise<Grant | undefined>): Promise<Proof> => {
+    const hook = asked ?? ask("connect")
+    const given = await hook
+    const grant = usesOAuth() ? await token() : undefined
+    return { hook, grant, headers: { ...given, ...(grant && { authorization: `Bearer ${grant.accessToken}` }) } }
   }
 
-  return { url, fetch, hasCredentials: () => supplied || fixed.has("authorization") }
+  /** Whether there are better credentials than those that were refused. */
+  const recover = async (response: Response, { hook, grant }: Proof, retries: number): Promise<boolean> => {
+    if (response.status === 401 && context.auth && retries === 0) {
+      // Of the requests that were refused together, the first asks again and the rest share its answer.
+      const fresh = await (asked === hook || asked === undefined ? ask("unauthorized") : asked)
+      if (fresh !== undefined) return true
+    }
+    return usesOAuth() && retries < MAX_RETRIES && bearer.recover(response, grant, { isRetry: retries > 0, letIn })
+  }
+
+  const fetch: Authorised["fetch"] = async (target, init = {}, sent) => {
+    if (new URL(target).origin !== url.origin) return plain(target, init)
+    const own = Object.fromEntries(new Headers(init.headers))
+    const send = (proof: Proof): Promise<Response> =>
+      plain(target, { ...init, headers: { ...fixed, ...own, ...proof.headers } })
+    // A session is ended by whoever began it, and that is not worth a refresh.
+    if (init.method === "DELETE") return send(await proveWith(bearer.held))
+
+    let proof = sent?.proof ?? (await proveWith(bearer.current))
+    let response = sent?.response() ?? (await send(proof))
+    for (let retries = 0; response.status === 401 || response.status === 403; retries++) {
+      const refusal = response
+      const improved = await recover(refusal, proof, retries).catch(async (error: unknown) => {
+        await refusal.body?.cancel()
+        throw error
+      })
+      if (!improved) break
+      await refusal.body?.cancel()
+      proof = await proveWith(bearer.held)
+      response = await send(proof)
+    }
+    letIn ||= response.ok
+    return response
+  }
+
+  return {
+    url,
+    headers: fixed,
+    fetch,
+    prove: () => proveWith(bearer.current),
+    canLogIn: () => usesOAuth() && settingsOf(options).grantType !== "client_credentials",
+    settled: bearer.settled,
+  }
 }

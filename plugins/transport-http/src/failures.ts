@@ -1,12 +1,13 @@
 import type { WireFailure } from "@mcpstore/kernel/plugin"
-import { SdkHttpError, SseError } from "@modelcontextprotocol/client"
+import { InsufficientScopeError, SdkHttpError, SseError } from "@modelcontextprotocol/client"
 import { HookFailed } from "./credentials.js"
 import { NotConnected } from "./dispatcher.js"
 import { RequestTooLarge } from "./fetch.js"
+import { LoginChanged, LoginNeeded, TokenUnavailable } from "./oauth/errors.js"
 
 export interface Circumstances {
   readonly hasSession: boolean
-  readonly hasCredentials: boolean
+  readonly canLogIn: boolean
 }
 
 const causesOf = (error: unknown, depth: number = 0): Array<Error> => {
@@ -29,13 +30,23 @@ export const statusOf = (error: unknown): number | undefined => {
 /** These say that the request was turned away. Any other error status may follow work that was done. */
 const isRefusal = (status: number): boolean => status < 500 || status === 503
 
+const knownFailure = (error: Error): WireFailure | undefined => {
+  const { message } = error
+  if (error instanceof NotConnected || error instanceof LoginChanged) return { kind: "notSent", message }
+  if (error instanceof LoginNeeded) return { kind: "loginRequired", message }
+  if (error instanceof RequestTooLarge) return { kind: "refused", message }
+  if (error instanceof HookFailed || error instanceof TokenUnavailable)
+    return { kind: "refused", message, unauthorized: true }
+  if (error instanceof InsufficientScopeError)
+    return { kind: "refused", message: `the server answered HTTP 403: ${message}`, unauthorized: true }
+  return undefined
+}
+
 /** What an error says about whether the server acted on the request. */
-export const explain = (error: unknown, { hasSession, hasCredentials }: Circumstances): WireFailure | undefined => {
+export const explain = (error: unknown, { hasSession, canLogIn }: Circumstances): WireFailure | undefined => {
   const causes = causesOf(error)
-  const unsent = causes.find((cause) => cause instanceof NotConnected)
-  if (unsent) return { kind: "notSent", message: unsent.message }
-  const ours = causes.find((cause) => cause instanceof HookFailed || cause instanceof RequestTooLarge)
-  if (ours) return { kind: "refused", message: ours.message }
+  const known = causes.map(knownFailure).find((failure) => failure !== undefined)
+  if (known) return known
 
   const status = statusOf(error)
   if (status === undefined) return undefined
@@ -45,7 +56,8 @@ export const explain = (error: unknown, { hasSession, hasCredentials }: Circumst
       .find((text) => typeof text === "string") ?? ""
   // A body may echo a secret, and the store can mask one only if it is whole, so a long body is left out and not cut.
   const message = `the server answered HTTP ${status}${body === "" || body.length > 500 ? "" : `: ${body.trim()}`}`
-  if (status === 401 && !hasCredentials) return { kind: "loginRequired", message }
+  if (status === 401 && canLogIn) return { kind: "loginRequired", message }
+  if (status === 401 || status === 403) return { kind: "refused", message, unauthorized: true }
   // The protocol says 404, and many servers say 400.
   if (hasSession && (status === 404 || (status === 400 && /session|not initialized/i.test(body))))
     return { kind: "sessionExpired", message }

@@ -1,19 +1,26 @@
+import { setMaxListeners } from "node:events"
+import type { IncomingHttpHeaders } from "node:http"
 import { limits } from "@mcpstore/kernel/plugin"
 import type { FetchLike } from "@modelcontextprotocol/client"
 import { request } from "undici"
 import { dispatcherFor } from "./dispatcher.js"
 
 const NEWLINE = 10
-const TOO_LARGE = `larger than the limit of ${limits.messageBytes / 2 ** 20} MB`
 const BODILESS: ReadonlySet<number> = new Set([204, 205, 304])
 
 export class RequestTooLarge extends Error {}
 
+const tooLarge = (limit: number): string => `larger than the limit of ${limit / 2 ** 20} MB`
+
 /** What stands in for an answer past the limit, so that its call fails and says why. */
-const refusalFor = (sent: string | undefined, events: boolean): Buffer => {
-  if (!sent?.startsWith("{")) throw new Error(`a message is ${TOO_LARGE}`)
-  const { id }: { id?: unknown } = JSON.parse(sent)
-  const answer = JSON.stringify({ jsonrpc: "2.0", id, error: { code: -32603, message: `The answer is ${TOO_LARGE}.` } })
+const refusalFor = (sent: string | undefined, events: boolean, limit: number): Buffer => {
+  const { id }: { id?: unknown } = sent?.startsWith("{") ? JSON.parse(sent) : {}
+  if (id === undefined) throw new Error(`a message is ${tooLarge(limit)}`)
+  const answer = JSON.stringify({
+    jsonrpc: "2.0",
+    id,
+    error: { code: -32603, message: `The answer is ${tooLarge(limit)}.` },
+  })
   return Buffer.from(events ? `\n\ndata: ${answer}\n\n` : answer)
 }
 
@@ -22,12 +29,13 @@ async function* bounded(
   body: AsyncIterable<Buffer>,
   sent: string | undefined,
   events: boolean,
+  limit: number,
 ): AsyncGenerator<Buffer> {
   let [held, size]: [Array<Buffer>, number] = [[], 0]
   for await (const chunk of body) {
     const end = events ? chunk.lastIndexOf(NEWLINE) + 1 : 0
     size += chunk.length
-    if (size > limits.messageBytes) return yield refusalFor(sent, events)
+    if (size > limit) return yield refusalFor(sent, events, limit)
     if (end > 0) {
       const lines = Buffer.concat([...held, chunk.subarray(0, end)])
       yield lines
@@ -50,31 +58,56 @@ const streamOf = (chunks: AsyncGenerator<Buffer>, cancel: () => void): ReadableS
     cancel,
   })
 
+export const USER_AGENT = { "user-agent": "mcpstore" } as const
+
+export const isEventStream = (contentType: unknown): boolean =>
+  String(contentType).toLowerCase().startsWith("text/event-stream")
+
+/** An answer as it comes from the network. */
+export interface Answer {
+  readonly status: number
+  readonly headers: IncomingHttpHeaders
+  readonly body: AsyncIterable<Buffer>
+  readonly cancel: () => void
+}
+
+/** An answer to the request body `sent`, held to the message limit. */
+export const responseOf = (
+  { status, headers, body, cancel }: Answer,
+  sent: string | undefined,
+  limit: number = limits.messageBytes,
+): Response => {
+  const pairs = Object.entries(headers).flatMap(([name, values = []]) =>
+    [values].flat().map((value): [string, string] => [name, value]),
+  )
+  if (BODILESS.has(status)) return (cancel(), new Response(null, { status, headers: pairs }))
+  return new Response(streamOf(bounded(body, sent, isEventStream(headers["content-type"]), limit), cancel), {
+    status,
+    headers: pairs,
+  })
+}
+
+export const checkSize = (sent: string): void => {
+  // A character takes three bytes at most, so most requests need no counting.
+  if (sent.length > limits.messageBytes / 3 && Buffer.byteLength(sent) > limits.messageBytes)
+    throw new RequestTooLarge(`the request is ${tooLarge(limits.messageBytes)}`)
+}
+
 /** A `fetch` that obeys the network policy and the message limit. It follows no redirect: the SDK decides on those. */
 export const makeFetch =
-  (privateNetwork: boolean): FetchLike =>
+  (privateNetwork: boolean, limit?: number): FetchLike =>
   async (url, init = {}) => {
     const sent = typeof init.body === "string" || init.body instanceof URLSearchParams ? String(init.body) : undefined
-    if ((sent?.length ?? 0) > limits.messageBytes) throw new RequestTooLarge(`the request is ${TOO_LARGE}`)
-    const {
-      statusCode: status,
-      headers,
-      body,
-    } = await request(url, {
+    checkSize(sent ?? "")
+    // The SDK gives all of a connection's requests one signal, and Node would warn at the eleventh.
+    if (init.signal) setMaxListeners(0, init.signal)
+    const { statusCode, headers, body } = await request(url, {
       dispatcher: dispatcherFor(privateNetwork),
       method: init.method ?? "GET",
-      headers: { "user-agent": "mcpstore", ...Object.fromEntries(new Headers(init.headers)) },
+      headers: { ...USER_AGENT, ...Object.fromEntries(new Headers(init.headers)) },
       body: sent,
       signal: init.signal,
     })
     body.on("error", () => undefined)
-    const pairs = Object.entries(headers).flatMap(([name, values = []]) =>
-      [values].flat().map((value): [string, string] => [name, value]),
-    )
-    if (BODILESS.has(status)) return (await body.dump(), new Response(null, { status, headers: pairs }))
-    const events = String(headers["content-type"]).toLowerCase().startsWith("text/event-stream")
-    return new Response(
-      streamOf(bounded(body, sent, events), () => body.destroy()),
-      { status, headers: pairs },
-    )
+    return responseOf({ status: statusCode, headers, body, cancel: () => body.destroy() }, sent, limit)
   }

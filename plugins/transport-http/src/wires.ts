@@ -1,25 +1,39 @@
 import { setTimeout } from "node:timers/promises"
 import type { TransportContext, Wire } from "@mcpstore/kernel/plugin"
-import { SSEClientTransport, SseError, StreamableHTTPClientTransport } from "@modelcontextprotocol/client"
+import { SSEClientTransport, SseError } from "@modelcontextprotocol/client"
 import { type Authorised, authorise } from "./credentials.js"
+import { dispatcherFor } from "./dispatcher.js"
 import { explain, statusOf } from "./failures.js"
-import { makeFetch } from "./fetch.js"
-import type { HttpOptions } from "./options.js"
+import type { HttpOptions, Kind } from "./options.js"
+import { streamableTransport } from "./streamable.js"
 
 const GOODBYE_MS = 1000
+/** A refresh token may be good for one use, so a close waits this long for its successor to be stored. */
+const REFRESH_MS = 5000
 /** How a server that speaks only the old SSE transport answers a POST to its address. */
 const NOT_STREAMABLE: ReadonlySet<unknown> = new Set([400, 404, 405])
 
-const sseWire = ({ url, fetch, hasCredentials }: Authorised): Wire => {
-  const transport = new SSEClientTransport(url, { fetch })
+const within = async (ms: number, work: Promise<unknown>): Promise<void> => {
+  await Promise.race([work.catch(() => undefined), setTimeout(ms, undefined, { ref: false })])
+}
+
+const sseWire = ({ url, fetch, canLogIn, settled }: Authorised): Wire => {
   let started = false
+  // The SDK keeps only the text of an error from opening its stream, and `explain` needs the error itself.
+  let cause: unknown
+  const transport = new SSEClientTransport(url, {
+    fetch: (target, init) => fetch(target, init).catch((error: unknown) => Promise.reject((cause = error))),
+  })
   const wire: Wire = {
     negotiation: "legacy",
-    start: async () => void (await transport.start(), (started = true)),
+    start: async () => {
+      await transport.start().catch((error: unknown) => Promise.reject(cause ?? error))
+      started = true
+    },
     send: (message) => transport.send(message),
-    close: () => transport.close(),
+    close: async () => (await transport.close(), within(REFRESH_MS, settled())),
     setProtocolVersion: (version) => transport.setProtocolVersion(version),
-    explain: (error) => explain(error, { hasSession: started, hasCredentials: hasCredentials() }),
+    explain: (error) => explain(error, { hasSession: started, canLogIn: canLogIn() }),
     ending: () => ({ reason: "its event stream ended" }),
   }
   transport.onmessage = (message) => wire.onmessage?.(message)
@@ -29,26 +43,23 @@ const sseWire = ({ url, fetch, hasCredentials }: Authorised): Wire => {
   return wire
 }
 
-const streamableWire = (authorised: Authorised, inferred: boolean): Wire => {
-  const { url, fetch, hasCredentials } = authorised
-  const transport = new StreamableHTTPClientTransport(url, { fetch })
+const streamableWire = (authorised: Authorised, { inferred, privateNetwork }: TransportContext): Wire => {
+  const { canLogIn, settled } = authorised
+  const transport = streamableTransport(authorised, dispatcherFor(privateNetwork))
   const close = transport.close.bind(transport)
   return Object.assign(transport, {
     negotiation: "probe",
-    explain: (error) =>
-      explain(error, { hasSession: transport.sessionId !== undefined, hasCredentials: hasCredentials() }),
+    explain: (error) => explain(error, { hasSession: transport.sessionId !== undefined, canLogIn: canLogIn() }),
     alternative: (error) => (inferred && NOT_STREAMABLE.has(statusOf(error)) ? sseWire(authorised) : undefined),
     close: async () => {
-      await Promise.race([
-        transport.terminateSession().catch(() => undefined),
-        setTimeout(GOODBYE_MS, undefined, { ref: false }),
-      ])
+      await within(GOODBYE_MS, transport.terminateSession())
       await close()
+      await within(REFRESH_MS, settled())
     },
   } satisfies Partial<Wire>)
 }
 
-export const openWire = (kind: "http" | "sse", options: HttpOptions, context: TransportContext): Wire => {
-  const authorised = authorise(options, context, makeFetch(context.privateNetwork))
-  return kind === "sse" ? sseWire(authorised) : streamableWire(authorised, context.inferred)
+export const openWire = (kind: Kind, options: HttpOptions, context: TransportContext): Wire => {
+  const authorised = authorise(options, context)
+  return kind === "sse" ? sseWire(authorised) : streamableWire(authorised, context)
 }

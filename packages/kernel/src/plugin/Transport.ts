@@ -25,6 +25,8 @@ export class ConnectError extends Data.TaggedError("ConnectError")<{
 export interface WireFailure {
   readonly kind: "notSent" | "sessionExpired" | "loginRequired" | "refused" | "closed"
   readonly message: string
+  /** The failure is about credentials, so it says nothing of the protocol era and no other era is tried. */
+  readonly unauthorized?: boolean
 }
 
 export interface WireEnding {
@@ -119,18 +121,33 @@ export const Transport = {
 
 export interface TransportDefinition<Options> extends Omit<Transport<Options>, "open" | "login"> {
   readonly open: (options: Options, context: TransportContext) => Wire | Promise<Wire>
+  /** The members of `Login`, written with Promises. */
+  readonly login?: {
+    readonly begin: (options: Options, context: TransportContext, redirectUri: string) => Promise<string | undefined>
+    readonly finish: (options: Options, context: TransportContext, callbackUrl: string) => Promise<void>
+    readonly identity: (options: Options, context: TransportContext) => Promise<string | undefined>
+  }
 }
+
+const connecting = <A>(work: (abandoned: AbortSignal) => Promise<A>): Effect.Effect<A, ConnectError> =>
+  Effect.tryPromise({
+    try: work,
+    catch: (error) => (error instanceof ConnectError ? error : new ConnectError({ message: messageOf(error) })),
+  })
+
+const loginOf = <Options>(login: NonNullable<TransportDefinition<Options>["login"]>): Login<Options> => ({
+  begin: (...given) => connecting(() => login.begin(...given)),
+  finish: (...given) => connecting(() => login.finish(...given)),
+  identity: (...given) => Effect.promise(() => login.identity(...given)),
+})
 
 /** A transport written with Promises. */
 export const defineTransport = <Options = ConnectionDefinition>(definition: TransportDefinition<Options>): Plugin => {
   const open = (options: Options, context: TransportContext): Effect.Effect<Wire, ConnectError> =>
-    Effect.tryPromise({
-      try: async (abandoned) => {
-        const wire = await definition.open(options, context)
-        if (abandoned.aborted) await wire.close()
-        return wire
-      },
-      catch: (error) => (error instanceof ConnectError ? error : new ConnectError({ message: messageOf(error) })),
+    connecting(async (abandoned) => {
+      const wire = await definition.open(options, context)
+      if (abandoned.aborted) await wire.close()
+      return wire
     })
-  return Transport.layer(Effect.succeed({ ...definition, open }))
+  return Transport.layer(Effect.succeed({ ...definition, open, login: definition.login && loginOf(definition.login) }))
 }

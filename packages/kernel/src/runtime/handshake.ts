@@ -72,8 +72,8 @@ export const shakeHands = (
   const worthSecondTry = (error: unknown): boolean => {
     if (channel.closed() !== undefined) return false
     if (second === "modern") return codeOf(error) === UNSUPPORTED_VERSION || codeOf(error) === -32601
-    const kind = wire.explain?.(error)?.kind
-    return kind !== "loginRequired" && kind !== "notSent"
+    const { kind, unauthorized } = wire.explain?.(error) ?? {}
+    return kind !== "loginRequired" && kind !== "notSent" && unauthorized !== true
   }
   return second ? Effect.catchIf(connect(first), worthSecondTry, () => connect(second)) : connect(first)
 }

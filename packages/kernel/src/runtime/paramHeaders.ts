@@ -1,11 +1,19 @@
 import type * as Mcp from "@modelcontextprotocol/client"
-import { entriesOf, isList, isPlainObject, own, type Path, valueAt } from "../model/json.js"
+import { entriesOf, isList, own, type Path, valueAt } from "../model/json.js"
 
 // On modern HTTP, an argument whose schema has this key is repeated in an `Mcp-Param-*` header, for proxies to route by.
 const MARK = "x-mcp-header"
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/
 const TYPES: ReadonlySet<unknown> = new Set(["string", "integer", "boolean"])
-const DATA_KEYWORDS: ReadonlySet<string> = new Set(["default", "const", "enum", "examples"])
+/** The keywords that hold a schema or a list of them, and those that hold schemas by name. */
+const NESTING: ReadonlySet<string> = new Set(
+  [
+    ["items", "prefixItems", "contains", "unevaluatedItems"],
+    ["additionalProperties", "unevaluatedProperties", "propertyNames"],
+    ["oneOf", "anyOf", "allOf", "not", "if", "then", "else"],
+  ].flat(),
+)
+const NAMING: ReadonlySet<string> = new Set(["patternProperties", "dependentSchemas", "$defs", "definitions"])
 
 interface Mark {
   /** Absent where the argument is not reached through `properties` alone. */
@@ -20,7 +28,8 @@ const marksIn = (schema: unknown, path: Path | undefined): Array<Mark> => {
     if (keyword === MARK) return [{ path, name: value, type: own(schema, "type") }]
     if (keyword === "properties")
       return entriesOf(value).flatMap(([key, inner]) => marksIn(inner, path && [...path, key]))
-    return !DATA_KEYWORDS.has(keyword) && (isList(value) || isPlainObject(value)) ? marksIn(value, undefined) : []
+    if (NAMING.has(keyword)) return entriesOf(value).flatMap(([, inner]) => marksIn(inner, undefined))
+    return NESTING.has(keyword) ? marksIn(value, undefined) : []
   })
 }
 
@@ -45,7 +54,7 @@ export const hasValidHeaderMarks = (tool: Mcp.Tool): boolean => {
 }
 
 const encoded = (text: string): string =>
-  /^[!-~](?:[\t -~]*[!-~])?$/.test(text) && !/^=\?base64\?.*\?=$/.test(text)
+  /^[!-~](?:[\t -~]*[!-~])?$/.test(text) && !(text.startsWith("=?base64?") && text.endsWith("?="))
     ? text
     : `=?base64?${Buffer.from(text).toString("base64")}?=`
 

@@ -77,13 +77,15 @@ export const makeLogins = (kernel: Kernel, agent: string | undefined): Logins =>
       yield* reconnect(instance.key)
     }),
     logout: Effect.fnUntraced(function* (name) {
-      const { key } = yield* instanceOf(name)
+      const { key, target } = yield* instanceOf(name)
+      const record = credentialsKey(host.tenant, key)
+      // Without the lock, a refresh in progress would write the login back.
       yield* Effect.mapError(
-        host.state.write("credentials", credentialsKey(host.tenant, key), undefined),
+        Effect.scoped(Effect.andThen(host.state.lock(record), host.state.write("credentials", record, undefined))),
         ({ message }) =>
           new NotPermitted({ message: `The credentials of ${quote(name)} could not be removed: ${message}` }),
       )
-      yield* reconnect(key)
+      if (target?.launch.routes.some(({ transport }) => transport.login)) yield* reconnect(key)
     }),
   }
 }

@@ -1,0 +1,152 @@
+import {
+  computeScopeUnion,
+  extractWWWAuthenticateParams,
+  isStrictScopeSuperset,
+  OAuthError,
+} from "@modelcontextprotocol/client"
+import { type Account, challengeIn } from "./account.js"
+import { LoginChanged, LoginNeeded, reasonOf, TokenUnavailable } from "./errors.js"
+import { type Challenge, type Grant, scopeOf } from "./record.js"
+import { machineGrant, refreshGrant } from "./tokens.js"
+
+/** How long a connection goes on without looking for another process's login, logout or refresh. */
+const RECHECK_MS = 1000
+/** How long one failure of the token endpoint answers for the requests that follow it. */
+const PAUSE_MS = 1000
+const PASSING: ReadonlySet<string> = new Set(["server_error", "temporarily_unavailable", "too_many_requests"])
+
+export interface History {
+  /** The request had been refused before. */
+  readonly isRetry: boolean
+  /** The server has taken other requests, so a login might not be told what this one was. */
+  readonly letIn: boolean
+}
+
+/** The token of one connection. */
+export interface Bearer {
+  /** The grant to send a request with, if there is one. */
+  readonly current: () => Promise<Grant | undefined>
+  /** The grant in memory, however old. */
+  readonly held: () => Grant | undefined
+  /** Takes a 401 or 403 to a request that was sent with `used`, and says whether there is now a better token. */
+  readonly recover: (response: Response, used: Grant | undefined, history: History) => Promise<boolean>
+  /** Resolves once no refresh is in progress. */
+  readonly settled: () => Promise<unknown>
+}
+
+export const makeBearer = (account: Account, warn: (message: string) => void): Bearer => {
+  const { vault, settings } = account
+  const machine = settings.grantType === "client_credentials"
+  /** Grants that came straight from the token endpoint. If the server refuses one of these, another will not help. */
+  const obtained = new WeakSet<Grant>()
+  let held: Grant | undefined
+  let known = false
+  let check: { readonly at: number; readonly done: Promise<void> } | undefined
+  let flight: Promise<void> | undefined
+  let failure: { readonly grant: Grant | undefined; readonly error: Error; readonly until: number } | undefined
+
+  const reload = async (): Promise<void> => {
+    const { grant } = await vault.read().catch((error: unknown) => {
+      if (machine) return { grant: undefined }
+      throw new TokenUnavailable(`its credentials could not be read: ${reasonOf(error)}`)
+    })
+    if (known && grant?.login !== held?.login) throw new LoginChanged("its login has changed")
+    known = true
+    if (!grant || (held && held.serial >= grant.serial)) return
+    account.conceal(grant.accessToken, grant.refreshToken)
+    held = grant
+  }
+
+  const isPast = (time: "renewAt" | "expiresAt"): boolean => Date.now() >= (held?.[time] ?? Infinity)
+
+  const obtain = async (challenge: Challenge | undefined): Promise<void> => {
+    held =
+      held?.refreshToken && !machine
+        ? await refreshGrant(account, held, held.refreshToken)
+        : await machineGrant(account, { key: "", grant: held, challenge })
+    obtained.add(held)
+    await vault.write({ grant: held }).catch((error) => warn(`A new token could not be stored: ${reasonOf(error)}`))
+  }
+
+  /** Under the lock, so that whoever waited for it finds the new token and does not spend the old one again. */
+  const renewLocked = async (stale: Grant | undefined, challenge: Challenge | undefined): Promise<void> => {
+    let locked = false
+    await vault
+      .exclusively(async () => {
+        locked = true
+        await reload()
+        if (held === stale || isPast("renewAt")) await obtain(challenge)
+      })
+      // Client credentials spend nothing, so they work where no state can be kept.
+      .catch((error: unknown) => (machine && !locked ? obtain(challenge) : Promise.reject(error)))
+  }
+
+  const failed = (cause: unknown): never => {
+    if (cause instanceof LoginChanged) throw cause
+    const final = !machine && cause instanceof OAuthError && !PASSING.has(cause.code)
+    const error = final
+      ? new LoginNeeded(`the authorization server no longer accepts its login (${reasonOf(cause)})`)
+      : new TokenUnavailable(`no token could be obtained: ${reasonOf(cause)}`)
+    failure = { grant: held, error, until: final ? Infinity : performance.now() + PAUSE_MS }
+    throw error
+  }
+
+  const renew = async (challenge?: Challenge): Promise<void> => {
+    if (failure && failure.grant === held && performance.now() < failure.until) throw failure.error
+    flight ??= renewLocked(held, challenge)
+      .catch(failed)
+      .finally(() => (flight = undefined))
+    return flight
+  }
+
+  const canRenew = (): boolean => machine || Boolean(held?.refreshToken)
+
+  const current: Bearer["current"] = async () => {
+    if (!check || (held && performance.now() - check.at >= RECHECK_MS)) {
+      // A server that needs no login must not depend on the credential store.
+      const done = reload().catch((error) => (error instanceof LoginChanged ? Promise.reject(error) : undefined))
+      check = { at: performance.now(), done }
+    }
+    await check.done
+    if (machine && !held) await renew()
+    else if (isPast("renewAt") && canRenew()) {
+      // If this fails, the server still has the last word on the old token.
+      const renewing = renew().catch(() => undefined)
+      if (isPast("expiresAt")) await renewing
+    }
+    return held
+  }
+
+  /** Keeps what the server asked for, since the login may be begun by another process. */
+  const note = async (seen: Challenge): Promise<void> => {
+    if (machine || Object.values(seen).every((value) => value === undefined)) return
+    const writing = vault.exclusively(async () => {
+      const { challenge: before } = await vault.read()
+      const challenge = { ...seen, moreScope: computeScopeUnion(before?.moreScope, seen.moreScope) }
+      if (JSON.stringify(challenge) !== JSON.stringify(before)) await vault.write({ challenge })
+    })
+    await writing.catch(() => undefined)
+  }
+
+  const stepUp = async ({ scope, resourceMetadataUrl }: Challenge): Promise<boolean> => {
+    const moreScope = computeScopeUnion(held?.scope, scope)
+    if (!isStrictScopeSuperset(moreScope, held?.scope)) return false
+    if (machine) return scopeOf(settings) === undefined && (await renew({ resourceMetadataUrl, moreScope }), true)
+    await note({ resourceMetadataUrl, moreScope })
+    throw new LoginNeeded(`the server asks for the scope ${JSON.stringify(scope)}`)
+  }
+
+  const recover: Bearer["recover"] = async (response, used, { isRetry, letIn }) => {
+    const { status } = response
+    if (status === 403 && extractWWWAuthenticateParams(response).error !== "insufficient_scope") return false
+    await reload()
+    if (held !== used) return true
+    const challenge = challengeIn(response)
+    if (status === 403) return stepUp(challenge)
+    if (canRenew() && !(isRetry && used && obtained.has(used))) return (await renew(challenge), true)
+    if (letIn) await note(challenge)
+    return false
+  }
+
+  return { current, recover, held: () => held, settled: async () => flight?.catch(() => undefined) }
+}

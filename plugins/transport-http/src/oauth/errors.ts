@@ -1,0 +1,23 @@
+/** Only a new login helps. The server did not act on the request. */
+export class LoginNeeded extends Error {}
+
+/** Someone logged in or out since this connection began, so its session and lists are another identity's. */
+export class LoginChanged extends Error {}
+
+/** No token could be had just now. The server did not act on the request, and the credentials are kept. */
+export class TokenUnavailable extends Error {}
+
+/** An OAuth endpoint gave no usable answer, which may pass. */
+export class EndpointDown extends Error {}
+
+/** A text may echo a secret, and the store can mask one only if it is whole, so a long text is left out and not cut. */
+const LONGEST = 500
+
+/** What went wrong in an exchange with an authorization server, in a line. */
+export const reasonOf = (error: unknown): string => {
+  if (!(error instanceof Error)) return String(error)
+  if (error instanceof SyntaxError || "issues" in error) return "the authorization server's answer is not valid OAuth"
+  const code = error.name === "OAuthError" && "code" in error ? String(error.code) : undefined
+  const texts = [...new Set([code, error.message])].filter((text) => text && text.length <= LONGEST)
+  return texts.join(": ") || "the authorization server refused"
+}
