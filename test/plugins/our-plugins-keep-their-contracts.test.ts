@@ -1,7 +1,9 @@
+import { otel } from "mcpstore/otel"
 import { formatContract, monitorContract, startHttpServer, stdioServer, transportContract } from "mcpstore/testing"
 import * as toml from "smol-toml"
 import { describe, test } from "vitest"
 import * as yaml from "yaml"
+import { makePrometheus } from "../../dist/monitor-prometheus/index.js"
 
 const overHttp = (extra) => async (server) => {
   const { url, close } = await startHttpServer({ ...server.script, ...extra })
@@ -28,6 +30,10 @@ const contracts = {
   yaml: formatContract({ name: "yaml", write: yaml.stringify, broken: "a: [SECRET\nb: }" }),
   toml: formatContract({ name: "toml", write: toml.stringify, broken: "a = SECRET" }),
   log: monitorContract({ name: "log" }),
+  history: monitorContract({ name: "history" }),
+  alerts: monitorContract({ name: "alerts" }),
+  prometheus: monitorContract({ name: "prometheus", plugin: makePrometheus().plugin }),
+  otel: monitorContract({ name: "otel", plugin: otel() }),
 }
 
 describe.each(Object.entries(contracts))("%s", (_, checks) => {
