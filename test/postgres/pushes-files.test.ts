@@ -35,6 +35,18 @@ test("replicas follow a push, a file that was deleted included, and the text is 
   expect(await database.query("SELECT revision FROM mcpstore_backups")).toEqual([{ revision: "1" }])
 })
 
+test("a push may change the format, and later writes keep it", async () => {
+  const { database, space, push } = await pushing()
+  await push()
+  space.write("mcp.yaml", "# From git\nmcpServers:\n  s: { command: unused, disabled: true }\n")
+  expect((await push("-c", "mcp.yaml")).stdout).toContain("changing mcp.yaml.")
+  expect(await cli(["add", "t", "--source", database.url, "--", "other"], { cwd: space.dir })).toMatchObject({
+    code: 0,
+  })
+  const [{ documents }] = await database.query("SELECT documents FROM mcpstore_config")
+  expect(documents.main).toEqual({ file: "mcp.yaml", text: expect.stringMatching(/^# From git\n[^]*command: other/) })
+})
+
 test("a dry run, and files with an error, write nothing", async () => {
   const { database, space, push } = await pushing()
   expect(await push("--dry-run")).toMatchObject({ code: 0, stdout: expect.stringContaining("Would push") })

@@ -1,8 +1,9 @@
+import { readdirSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { createTenants } from "mcpstore"
 import { expect, onTestFinished, test } from "vitest"
-import { collect, failureOf, httpServer, names, textOf } from "../support/space.ts"
+import { collect, failureOf, httpServer, makeSpace, names, textOf } from "../support/space.ts"
 import { hold, KEY, makeDatabase, run, servicesOf } from "./database.ts"
 
 /** A host application: its own table of settings, and replicas that read it. */
@@ -46,6 +47,19 @@ test("a remove unloads the tenant everywhere, and deletes its records", async ()
   await a.tenants.remove("ada")
   await expect.poll(() => b.tenants.status("ada").state).toBe("unloaded")
   expect(await keys()).toEqual(["cache-key"])
+})
+
+test("a remove deletes the history that each replica with that tenant keeps", async () => {
+  const [database, host] = [await makeDatabase(), await makeHost()]
+  const dirs = [makeSpace().dir, makeSpace().dir]
+  const replicas = dirs.map((stateDir) => host.replica(database.source(), { stateDir }))
+  const hasHistory = () =>
+    dirs.map((dir) => readdirSync(dir, { recursive: true }).some((path) => path.endsWith(".jsonl")))
+  await replicas[0].save("ada", "s")
+  for (const { tenants } of replicas) await (await tenants.ready("ada")).callTool("s_echo", { text: "" })
+  await expect.poll(hasHistory).toEqual([true, true])
+  await replicas[0].tenants.remove("ada")
+  await expect.poll(hasHistory).toEqual([false, false])
 })
 
 test("a tenant that one replica has served is ready on another before its server answers", async () => {

@@ -2,11 +2,13 @@ import {
   invalidInput,
   isEventOf,
   makeEvents,
+  messageOf,
   type TenantChange,
   tenantKey,
   toMillis,
   toPromise,
 } from "@mcpstore/kernel"
+import { forgetHistory } from "@mcpstore/monitor-history"
 import type { Context } from "../Context.js"
 import { makeFacade } from "../facade.js"
 import { tenantBacking, waitForLoad } from "./backing.js"
@@ -41,7 +43,8 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
   const heard = ({ key, kind }: TenantChange): void => {
     const id = ids.get(key)
     if (id === undefined) return
-    if (kind === "removed") void evict(id)
+    if (kind === "removed")
+      shared.track(erase(id).catch((error) => events.warn(`A removed tenant's history stays: ${messageOf(error)}`)))
     else if (options.load) tenants.get(id)?.load()
     else events.warn("A tenant was synced on another replica. Give createTenants a load function to follow that here.")
   }
@@ -64,6 +67,13 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     ids.delete(tenantKey(id))
     shared.track(closing)
     return closing
+  }
+
+  /** Unloads a tenant, and deletes what this machine alone has of it. */
+  const erase = async (id: string): Promise<void> => {
+    await evict(id)
+    const directory = await toPromise(shared.state.directory)
+    if (directory !== undefined) await forgetHistory(directory, id)
   }
 
   const sweep = (spare?: Tenant): void => {
@@ -145,7 +155,7 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     status: (id) => tenants.get(id)?.status() ?? { state: "unloaded", services: [], diagnostics: [] },
     on: (type, listener) => events.subscribe((event) => isEventOf(type, event) && listener(event)),
     remove: async (id) => {
-      await Promise.all([evict(checked(id)), sharing.announce(id, "removed")])
+      await Promise.all([erase(checked(id)), sharing.announce(id, "removed")])
       await toPromise(noteServices(shared.state, id, []))
     },
     close,

@@ -49,7 +49,7 @@ export interface Tenants extends AsyncDisposable {
   status(id: string): TenantStatus
   /** Every tenant's events, each with its `tenant`. Returns the function that unsubscribes. */
   on<T extends K.EventType | "*">(type: T, listener: (event: K.EventOf<T>) => unknown): () => void
-  /** Unloads a tenant, and deletes its tool cache and credentials. */
+  /** Unloads a tenant, and deletes its tool cache, credentials and history. */
   remove(id: string): Promise<void>
   close(): Promise<void>
 }
