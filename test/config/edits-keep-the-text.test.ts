@@ -52,14 +52,14 @@ const yaml = (value, pick) => {
   const document = new Yaml.Document(value, { aliasDuplicateObjects: false })
   Yaml.visit(document, {
     Collection: (_, node) => {
-node.flow = pick(fc.nat, 3) === 3
-},
+      node.flow = pick(fc.nat, 3) === 3
+    },
     Pair: (_, pair) => {
-if (pick(fc.nat, 5) === 5) pair.key.commentBefore = " inner"
-},
+      if (pick(fc.nat, 5) === 5) pair.key.commentBefore = " inner"
+    },
     Scalar: (role, node) => {
-if (role !== "key" && pick(fc.nat, 5) === 5) node.comment = " inner"
-},
+      if (role !== "key" && pick(fc.nat, 5) === 5) node.comment = " inner"
+    },
   })
   return document.toString({ indent: pick(fc.constantFrom, 2, 4), indentSeq: pick(fc.boolean) })
 }

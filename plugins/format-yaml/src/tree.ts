@@ -77,8 +77,8 @@ const targetsIn = (document: Document): ReadonlyMap<unknown, unknown> => {
   visit(document, {
     Alias: (_, alias) => void found.set(alias, anchors.get(alias.source)),
     Value: (_, node) => {
-if (node.anchor) anchors.set(node.anchor, node)
-},
+      if (node.anchor) anchors.set(node.anchor, node)
+    },
   })
   targets.set(document, found)
   return found

@@ -27,18 +27,29 @@ export const makeLineReader = (limit: number, { onLine, onTooLong }: LineHandler
     parts = [Buffer.concat(parts.slice(-2).map((each) => each.subarray(-END_BYTES)))]
   }
 
+  const give = (text: string): void => {
+    const line = text.trimEnd()
+    if (line !== "") onLine(line)
+  }
+
   const flush = (): void => {
-    const [text, start] = [(parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts)).toString(), head]
-    ;[parts, size, head] = [[], 0, undefined]
-    if (start !== undefined) onTooLong(start, text)
-    else if (text.trim() !== "") onLine(text.trimEnd())
+    const text = Buffer.concat(parts).toString()
+    const start = head
+    parts = []
+    size = 0
+    head = undefined
+    if (start === undefined) give(text)
+    else onTooLong(start, text)
   }
 
   const push = (chunk: Buffer): void => {
     let start = 0
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      hold(chunk.subarray(start, end))
-      flush()
+      if (size === 0 && end - start <= limit) give(chunk.toString("utf8", start, end))
+      else {
+        hold(chunk.subarray(start, end))
+        flush()
+      }
       start = end + 1
     }
     if (start < chunk.length) hold(chunk.subarray(start))

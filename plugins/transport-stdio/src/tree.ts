@@ -24,23 +24,43 @@ const readProc = (path: string): string => {
   }
 }
 
-let census:
-  | Promise<ReadonlyArray<{ readonly pid: number; readonly group: number; readonly mark: string | undefined }>>
-  | undefined
+interface Process {
+  readonly pid: number
+  readonly group: number
+  readonly mark: string | undefined
+}
 
-/** The living processes on Linux. Trees that stop together share one look. */
-const takeCensus = (): NonNullable<typeof census> =>
+/** The fields of a process's `stat` that follow its name: 0 is its state, 2 its group and 19 its start time. */
+const statOf = (pid: string): Array<string> => {
+  const stat = readProc(`${pid}/stat`)
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ")
+}
+
+const markOf = (pid: string): string | undefined =>
+  readProc(`${pid}/environ`)
+    .split("\0")
+    .find((entry) => entry.startsWith(`${MARK_NAME}=`))
+    ?.slice(MARK_NAME.length + 1)
+
+/** The living processes that are younger than the host. No other can be its descendant. */
+const youngProcesses = (): Array<Process> => {
+  const hostStart = Number(statOf("self")[19])
+  return readdirSync("/proc")
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap((pid) => {
+      const stat = statOf(pid)
+      if (stat[0] === "Z" || !(Number(stat[19]) >= hostStart)) return []
+      return [{ pid: Number(pid), group: Number(stat[2]), mark: markOf(pid) }]
+    })
+}
+
+let census: Promise<ReadonlyArray<Process>> | undefined
+
+/** Trees that stop together share one look. */
+const takeCensus = (): Promise<ReadonlyArray<Process>> =>
   (census ??= setImmediate().then(() => {
     census = undefined
-    return readdirSync("/proc").flatMap((name) => {
-      const stat = /^\d+$/.test(name) ? readProc(`${name}/stat`) : ""
-      const [state, , group] = stat.slice(stat.lastIndexOf(")") + 2).split(" ")
-      if (!state || state === "Z") return []
-      const mark = readProc(`${name}/environ`)
-        .split("\0")
-        .find((entry) => entry.startsWith(`${MARK_NAME}=`))
-      return [{ pid: Number(name), group: Number(group), mark: mark?.slice(MARK_NAME.length + 1) }]
-    })
+    return youngProcesses()
   }))
 
 /** What is left of a tree, as arguments for `kill`. */

@@ -1,7 +1,8 @@
-import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/client"
+import type { JSONRPCMessage } from "@modelcontextprotocol/client"
 import { limits, type TransportContext, type Wire } from "@mcpstore/kernel/plugin"
 import type { Launched } from "./launch.js"
 import { makeLineReader } from "./lines.js"
+import { makeOutbox } from "./outbox.js"
 
 const LOG_LINE_BYTES = 64 * 1024
 /** After the first sign of a server's end, the time for its last output and exit code to arrive. */
@@ -32,8 +33,7 @@ const idIn = (head: string, tail: string): number | undefined => {
 export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): Wire => {
   const { stdin, stdout, stderr } = child
   if (!stdin || !stdout || !stderr) throw new Error("the process has no pipes")
-  const unread: Array<RequestId> = []
-  let lastWritten: RequestId | undefined
+  const outbox = makeOutbox(stdin)
   let cause: string | undefined
   let timer: NodeJS.Timeout | undefined
   let ended = false
@@ -76,47 +76,31 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
       : `the process exited with code ${child.exitCode}`
   }
 
-  const start = async (): Promise<void> => {
-    // Reading from our end of its stdin makes the system report a reset if the server dies with input unread.
-    // That proves that it never saw the whole of the last message, so a call made just after a kill is not lost.
-    if (process.platform === "linux" && "_read" in stdin && typeof stdin._read === "function") stdin._read(0)
-  }
-
   const send = async (message: JSONRPCMessage): Promise<void> => {
     const line = `${JSON.stringify(message)}\n`
     if (line.length > limits.messageBytes) throw new TooLarge(`the request ${TOO_LARGE}`)
     const id = "method" in message && "id" in message ? message.id : undefined
-    const notRead = (): void => {
-      if (id !== undefined) unread.push(id)
-    }
-    if (!stdin.writable) return notRead()
-    // Writes that queue up go out together, and then a failure does not say which of them arrived.
-    const alone = stdin.writableLength === 0
-    lastWritten = id
-    stdin.write(line, (error) => (error && alone ? notRead() : undefined))
+    outbox.post(line, id)
   }
 
   // Reading begins at once, because Node discards what a process wrote if it exits with nobody listening.
   stdout.on("data", messages.push).on("close", () => endSoon("the process closed its stdout"))
   stderr.on("data", errors.push)
-  stdin.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "ECONNRESET" && error.syscall === "read" && lastWritten !== undefined) unread.push(lastWritten)
-    endSoon("the process closed its stdin")
-  })
+  stdin.on("error", () => endSoon("the process closed its stdin"))
   for (const stream of [stdout, stderr]) stream.on("error", () => endSoon("its pipes broke"))
   child.on("error", (error) => endSoon(error.message))
   child.on("exit", () => endSoon("the process exited")).on("close", () => setImmediate(end))
 
   const wire: Wire = {
     processId: child.pid,
-    start,
+    start: async () => undefined,
     send,
     close: async () => {
       await stop()
       for (const stream of [stdin, stdout, stderr]) stream.destroy()
       end()
     },
-    ending: () => ({ reason: reason(), unread }),
+    ending: () => ({ reason: reason(), unread: outbox.unread() }),
     explain: (error) => (error instanceof TooLarge ? { kind: "refused", message: error.message } : undefined),
   }
   return wire

@@ -74,8 +74,13 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
   let closed: string | undefined
   let started: Promise<void> | undefined
 
-  const send = async (message: Mcp.JSONRPCMessage, options?: Mcp.TransportSendOptions): Promise<void> =>
-    wire.send(message, options)
+  const send = (message: Mcp.JSONRPCMessage, options?: Mcp.TransportSendOptions): Promise<void> => {
+    try {
+      return Promise.resolve(wire.send(message, options))
+    } catch (error) {
+      return Promise.reject(error)
+    }
+  }
 
   const facade: Mcp.Transport = {
     start: () => (started ??= wire.start()),

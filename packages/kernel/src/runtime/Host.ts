@@ -5,6 +5,7 @@ import type { InputHandlers } from "../model/mcp.js"
 import type { Monitoring } from "../model/settings.js"
 import type { StateStoreService } from "../plugin/StateStore.js"
 import type { AuthHook } from "../plugin/Transport.js"
+import type { Deadline } from "./Deadlines.js"
 import type { Signal } from "./Signal.js"
 import type { ToolCache } from "./ToolCache.js"
 
@@ -25,6 +26,7 @@ export interface Host {
   readonly signal: Signal
   readonly monitoring: () => Monitoring
   readonly now: () => number
+  readonly deadline: Deadline
   readonly emit: (happening: Happening) => void
   /** The same message is reported once. */
   readonly warn: (message: string, service?: string) => void

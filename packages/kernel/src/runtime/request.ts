@@ -109,7 +109,9 @@ export const request = <E>(
   const finish = ({ notes }: Connection): void => {
     notes.callers.delete(caller)
     instance.lastUsed = host.now()
-    if (notes.callers.size === 0) signal.notify()
+    // Only a drain and the idle timer wait for the last call to end.
+    const awaited = instance.retiring > 0 || instance.service.policy.idleMs !== undefined
+    if (awaited && notes.callers.size === 0) signal.notify()
   }
 
   const abandon = (connection: Connection): void => {
@@ -162,8 +164,6 @@ export const request = <E>(
     return new CallTimeout({ service, message })
   }
 
-  return send(0).pipe(
-    Effect.onInterrupt(() => Effect.sync(() => sentOn && abandon(sentOn))),
-    Effect.timeoutOrElse({ duration: timeoutMs, orElse: () => Effect.fail(expire()) }),
-  )
+  const sending = Effect.onInterrupt(send(0), () => Effect.sync(() => sentOn && abandon(sentOn)))
+  return host.deadline(sending, timeoutMs, expire)
 }

@@ -14,6 +14,7 @@ import { ConfigSource } from "../plugin/ConfigSource.js"
 import { Registry } from "../plugin/Registry.js"
 import { StateStore } from "../plugin/StateStore.js"
 import type { AuthHook } from "../plugin/Transport.js"
+import { makeDeadline } from "../runtime/Deadlines.js"
 import { makeEvents } from "../runtime/Events.js"
 import { makeFleet } from "../runtime/Fleet.js"
 import type { Host } from "../runtime/Host.js"
@@ -93,6 +94,7 @@ const makeHost = Effect.fnUntraced(function* (options: BootOptions) {
     signal: makeSignal(),
     monitoring,
     now,
+    deadline: yield* makeDeadline(now),
     emit: events.emit,
     warn: events.warn,
   }

@@ -4,6 +4,7 @@ import type * as Exit from "effect/Exit"
 import { unresolved } from "../catalog/Directory.js"
 import { allows, type Member } from "../catalog/Member.js"
 import { type CallError, InvalidArguments, isStoreError, messageOf, ToolNotFound } from "../model/errors.js"
+import type { Happening } from "../model/events.js"
 import { isList, isPlainObject, mapStrings, type PlainObject } from "../model/json.js"
 import type { Arguments, CallToolResult, Listing, RequestOptions } from "../model/mcp.js"
 import type { CallRecord } from "../model/monitoring.js"
@@ -47,8 +48,10 @@ const memberFor = (
 const gone = ({ name }: ToolAddress): ToolNotFound =>
   new ToolNotFound({ message: `The tool ${quote(name)} is no longer available.` })
 
-const asResult = (result: PlainObject): CallToolResult =>
-  Object.assign(result, { content: isList(result.content) ? result.content : [] }) as CallToolResult
+const hasContent = (result: PlainObject): result is CallToolResult => isList(result.content)
+
+/** A server that gives only structured content may leave the other out. */
+const asResult = (result: PlainObject): CallToolResult => (hasContent(result) ? result : { ...result, content: [] })
 
 const outcomeOf = (exit: Exit.Exit<CallToolResult, CallError>): Pick<CallRecord, "outcome" | "error"> => {
   if (exit._tag === "Success") return { outcome: exit.value.isError === true ? "toolError" : "ok" }
@@ -81,12 +84,7 @@ export const callAddress = (
     if (!isPlainObject(args))
       return new InvalidArguments({ message: `The arguments of ${quote(name)} must be an object.` })
 
-    const call = {
-      callId: ++lastCallId,
-      service: member.key,
-      tool: originalName,
-      ...(agent !== undefined && { agent }),
-    }
+    const call = { callId: ++lastCallId, service: member.key, tool: originalName, agent }
     const began = performance.now()
     const tool = (): RawTool | undefined => instance.listing && rawTool(instance.listing, originalName)
     const sending = request(instance, {
@@ -99,20 +97,24 @@ export const callAddress = (
     })
     const checked = instance.service.policy.validateArguments ? tool() : undefined
 
-    return Effect.onExit(
-      Effect.map(checked ? Effect.andThen(validateArguments(name, checked, args), sending) : sending, asResult),
-      (exit) => {
-        const payloads = host.monitoring().recordPayloads ? payloadsOf(instance, args, exit) : undefined
-        host.emit({
-          type: "toolCalled",
-          ...call,
-          durationMs: performance.now() - began,
-          ...outcomeOf(exit),
-          ...payloads,
-        })
-        return Effect.void
-      },
-    )
+    const calling = checked ? Effect.andThen(validateArguments(name, checked, args), sending) : sending
+    return Effect.onExit(Effect.map(calling, asResult), (exit) => {
+      const { callId, service } = call
+      const durationMs = performance.now() - began
+      const event: Happening = {
+        type: "toolCalled",
+        callId,
+        service,
+        tool: originalName,
+        agent,
+        durationMs,
+        outcome: "ok",
+      }
+      if (exit._tag === "Failure" || exit.value.isError === true) Object.assign(event, outcomeOf(exit))
+      if (host.monitoring().recordPayloads) Object.assign(event, payloadsOf(instance, args, exit))
+      host.emit(event)
+      return Effect.void
+    })
   })
 
 /** Calls a tool by its listed name, or by a server's own name for it if that is unique in the view. */
