@@ -1,6 +1,6 @@
 // ../../tsup.config.mjs
-import { readFileSync } from "node:fs";
-var { exports } = JSON.parse(readFileSync("package.json", "utf8"));
+import { readFileSync } from "node:fs"
+var { exports } = JSON.parse(readFileSync("package.json", "utf8"))
 var tsup_config_default = {
   entry: Object.values(exports).map((entry) => entry["mcpstore-source"]),
   format: "esm",
@@ -8,9 +8,7 @@ var tsup_config_default = {
   clean: true,
   silent: true,
   removeNodeProtocol: false,
-  external: [/^[^./]/]
-};
-export {
-  tsup_config_default as default
-};
+  external: [/^[^./]/],
+}
+export { tsup_config_default as default }
 //# sourceMappingURL=data:application/json;base64,ewogICJ2ZXJzaW9uIjogMywKICAic291cmNlcyI6IFsiLi4vLi4vdHN1cC5jb25maWcubWpzIl0sCiAgInNvdXJjZXNDb250ZW50IjogWyJjb25zdCBfX2luamVjdGVkX2ZpbGVuYW1lX18gPSBcIi90bXAvd3Qva2l0L3RzdXAuY29uZmlnLm1qc1wiO2NvbnN0IF9faW5qZWN0ZWRfZGlybmFtZV9fID0gXCIvdG1wL3d0L2tpdFwiO2NvbnN0IF9faW5qZWN0ZWRfaW1wb3J0X21ldGFfdXJsX18gPSBcImZpbGU6Ly8vdG1wL3d0L2tpdC90c3VwLmNvbmZpZy5tanNcIjtpbXBvcnQgeyByZWFkRmlsZVN5bmMgfSBmcm9tIFwibm9kZTpmc1wiXG5cbi8vIFNoYXJlZCBieSBldmVyeSB3b3Jrc3BhY2UgcGFja2FnZTsgdHN1cCBydW5zIGluIHRoZSBwYWNrYWdlJ3Mgb3duIGZvbGRlci5cbmNvbnN0IHsgZXhwb3J0cyB9ID0gSlNPTi5wYXJzZShyZWFkRmlsZVN5bmMoXCJwYWNrYWdlLmpzb25cIiwgXCJ1dGY4XCIpKVxuXG5leHBvcnQgZGVmYXVsdCB7XG4gIGVudHJ5OiBPYmplY3QudmFsdWVzKGV4cG9ydHMpLm1hcCgoZW50cnkpID0+IGVudHJ5W1wibWNwc3RvcmUtc291cmNlXCJdKSxcbiAgZm9ybWF0OiBcImVzbVwiLFxuICB0YXJnZXQ6IFwibm9kZTIwXCIsXG4gIGNsZWFuOiB0cnVlLFxuICBzaWxlbnQ6IHRydWUsXG4gIHJlbW92ZU5vZGVQcm90b2NvbDogZmFsc2UsXG4gIGV4dGVybmFsOiBbL15bXi4vXS9dLFxufVxuIl0sCiAgIm1hcHBpbmdzIjogIjtBQUFpTCxTQUFTLG9CQUFvQjtBQUc5TSxJQUFNLEVBQUUsUUFBUSxJQUFJLEtBQUssTUFBTSxhQUFhLGdCQUFnQixNQUFNLENBQUM7QUFFbkUsSUFBTyxzQkFBUTtBQUFBLEVBQ2IsT0FBTyxPQUFPLE9BQU8sT0FBTyxFQUFFLElBQUksQ0FBQyxVQUFVLE1BQU0saUJBQWlCLENBQUM7QUFBQSxFQUNyRSxRQUFRO0FBQUEsRUFDUixRQUFRO0FBQUEsRUFDUixPQUFPO0FBQUEsRUFDUCxRQUFRO0FBQUEsRUFDUixvQkFBb0I7QUFBQSxFQUNwQixVQUFVLENBQUMsUUFBUTtBQUNyQjsiLAogICJuYW1lcyI6IFtdCn0K

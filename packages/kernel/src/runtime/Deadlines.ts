@@ -52,7 +52,7 @@ export const makeDeadline = Effect.fnUntraced(function* (
         fiber.interruptUnsafe()
         resume(Effect.fail(error))
       }
-      const entry = { due: now() + ms, expire }
+      const entry = { due: now() + (ms > 0 ? ms : 0), expire }
       entries.add(entry)
       if (earliest === undefined || entry.due < earliest) {
         earliest = entry.due

@@ -5,7 +5,6 @@ import type { StopReason } from "../model/service.js"
 import type { Connection } from "./Connection.js"
 import { type Health, isConnecting, isUp, type Observation, transition } from "./health.js"
 import type { Host } from "./Host.js"
-import type { ServerOutput } from "./ServerOutput.js"
 import { makeSignal, type Signal } from "./Signal.js"
 
 /** A definition to run. A restart makes a new one from the same launch, so it goes the way of an edit. */
@@ -64,8 +63,8 @@ export interface Instance {
   listed: boolean
   /** The listing came from the server in this run, and not from the cache. */
   confirmed: boolean
-  /** The output of the latest attempt. */
-  output: ServerOutput | undefined
+  /** The end of the stderr of the last connection or attempt that is over. */
+  lastStderr: string
 }
 
 export const noRetry: Retry = { failures: 0, from: 0, jitter: 0 }
@@ -227,7 +226,7 @@ export const makeInstance = (host: Host, service: DesiredService, agent?: string
     listing,
     listed: false,
     confirmed: false,
-    output: undefined,
+    lastStderr: "",
   }
   react(instance)
   return instance

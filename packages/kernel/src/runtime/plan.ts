@@ -63,11 +63,16 @@ const agentChanges = (running: Desired, desired: Desired): Array<AgentChange> =>
     return { gains: onlyIn(after, before), loses: onlyIn(before, after), filters }
   }
 
+  const sameFilters = [...desired.services].every(([name, { filter }]) =>
+    sameValue(filter, running.services.get(name)?.filter ?? filter),
+  )
+
   // Agents that hold the same clients share one map of grants, so most comparisons repeat.
   const compared = new Map<unknown, { readonly before: unknown; readonly change: Omit<AgentChange, "id"> }>()
   return [...union(running.agents, desired.agents)].flatMap((id) => {
     const before = running.agents.get(id)?.grants ?? noGrants
     const after = desired.agents.get(id)?.grants ?? noGrants
+    if (before === after && sameFilters) return []
     const known = compared.get(after)
     const change = known?.before === before ? known.change : compare(before, after)
     compared.set(after, { before, change })

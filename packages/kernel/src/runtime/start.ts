@@ -69,7 +69,6 @@ const startRoute = (
     const around = surroundingsOf(instance, target.launch, route)
     const { startTimeoutMs } = instance.service.policy
     const tooSlow = `it did not answer within ${startTimeoutMs / 1000} s (startTimeoutSeconds)`
-    instance.output = around.output
     return greetAndList(instance, target, route, around).pipe(
       Scope.provide(scope),
       Effect.timeoutOrElse({ duration: startTimeoutMs, orElse: () => new ConnectError({ message: tooSlow }) }),
@@ -77,7 +76,11 @@ const startRoute = (
         ({ message, loginRequired }) => new ConnectError({ message: withStderr(message, around), loginRequired }),
       ),
       interruptible,
-      Effect.onError(() => (instance.retiring++, Effect.forkDetach(dispose(instance, scope)))),
+      Effect.onError(() => {
+        instance.lastStderr = around.output.tail() || instance.lastStderr
+        instance.retiring++
+        return Effect.forkDetach(dispose(instance, scope))
+      }),
       Effect.flatMap((started) => publish({ ...started, scope })),
     )
   })

@@ -43,6 +43,7 @@ export const nextAttemptOf = ({ retry, host, serving }: Instance): number | unde
 
 const lose = (instance: Instance, { connection, since }: Serving): void => {
   const error = withStderr(endOf(connection) ?? "", connection)
+  instance.lastStderr = connection.output.tail()
   instance.flaps = instance.host.now() - since < STABLE_MS ? instance.flaps + 1 : 0
   instance.retry = retryAfter(instance, Math.max(0, instance.flaps - 2))
   instance.serving = undefined

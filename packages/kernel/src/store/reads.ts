@@ -72,7 +72,7 @@ const infoOf = (instance: Instance, member: Member): ServiceInfo => {
       protocolVersion: session?.protocolVersion,
       server: session?.server && { name: session.server.name, version: session.server.version },
       instructions: session?.instructions && output?.redact(session.instructions),
-      stderr: (output ?? instance.output)?.tail() || undefined,
+      stderr: (output?.tail() ?? instance.lastStderr) || undefined,
     }),
   }
 }
