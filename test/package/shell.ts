@@ -13,6 +13,7 @@ const userEnvironment = () => ({
   NO_COLOR: "1",
   npm_config_audit: "false",
   npm_config_fund: "false",
+  npm_config_prefer_offline: "true",
   npm_config_loglevel: "error",
 })
 
