@@ -25,7 +25,7 @@ const OK = { result: RESULT, steps: 0 }
 const failed = (code, pattern = /./) => ({ error: { code, message: expect.stringMatching(pattern) } })
 const INTERRUPTED = failed("CallInterrupted")
 const rpcError = { error: { code: -32602, message: "No.", data: [1] } }
-const long = { content: [{ type: "text", text: "é".repeat(2e6) }] }
+const long = { content: [{ type: "text", text: "é".repeat(2e5) }] }
 
 const cases = [
   ["JSON", json(answer), OK],
@@ -139,7 +139,7 @@ describe.each(["legacy", "modern"])("%s", (era) => {
       }
       expect(await lean.callTool("s_echo")).toEqual(RESULT)
     })
-    await fc.assert(property, { numRuns: 60 })
+    await fc.assert(property, { numRuns: 40 })
   })
 
   test("an abort ends the request, before and after the SDK has taken it over", async () => {

@@ -114,9 +114,9 @@ export const startAuthority = async ({ clients: known = {}, metadata = {}, ...se
 
 /**
  * The test server behind a check for the authority's tokens. Its `whoami` tool gives the token's user as its label.
- * `scopes` maps a tool's name to the scope that it needs.
+ * `scopes` maps a tool's name to the scope that it needs. `before` may answer a request ahead of the check.
  */
-export const startResource = async (authority, { scopes = {}, scope, ...script } = {}) => {
+export const startResource = async (authority, { scopes = {}, scope, before, ...script } = {}) => {
   const termsIn = (headers) => resource.authority.termsOf(headers.authorization?.replace("Bearer ", ""))
   const behind = await httpServer({ ...script, authorize: (headers) => ({ label: termsIn(headers)?.user }) })
 
@@ -124,6 +124,7 @@ export const startResource = async (authority, { scopes = {}, scope, ...script }
     // Not at a well-known path, so only a client that reads the challenge finds it.
     if (request.path === "/about")
       return sendJson(response, 200, { resource: resource.url, authorization_servers: [resource.authority.origin] })
+    if (before?.(request, response)) return undefined
     const refuse = (status, fields) => {
       resource.refused++
       response.writeHead(status, { "www-authenticate": `Bearer resource_metadata="${origin}/about"${fields}` }).end()

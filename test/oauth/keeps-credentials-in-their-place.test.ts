@@ -38,6 +38,18 @@ test("a new URL gets no credentials, and the old one still has them when the edi
   expect(authority.at("/token")).toHaveLength(1)
 })
 
+test("after an edit of its URL, a running service shows the 401, and moves after a login", async () => {
+  const { authority, context } = await loggedIn()
+  const elsewhere = await startResource(authority)
+  await context.updateService("s", { url: elsewhere.url })
+  await expect.poll(() => context.getService("s").error).toContain("HTTP 401")
+  expect(elsewhere.requests.map(({ headers }) => headers.authorization).filter(Boolean)).toEqual([])
+  authority.user = "grace"
+  await logIn(context)
+  expect(await userOf(context)).toBe("grace")
+  expect(elsewhere.behind.received.at(-1).message.method).toBe("tools/call")
+})
+
 test("two services with one URL have separate logins", async () => {
   const { context, resource } = await loggedIn()
   await context.addService({ name: "twin", url: resource.url })

@@ -16,12 +16,15 @@ import {
 
 const begin = (context) => context.beginLogin("s", { redirectUri: REDIRECT_URI })
 const storeOf = (s, options) => openStore({ config: { mcpServers: { s } }, ...options })
+const onlyGet = ({ method, path }, response) => method === "POST" && path === "/mcp" && response.writeHead(405).end()
+const addSlash = ({ path }, response) => path === "/mcp" && response.writeHead(307, { location: "/mcp/" }).end()
 
 test.each([
   ["legacy", { era: "legacy" }],
   ["modern", { era: "modern" }],
   ["SSE", { sse: true }, { type: "sse" }],
-  ["SSE from a bare url", { sse: true }],
+  ["SSE from a bare url", { sse: true, before: onlyGet }],
+  ["behind a redirect", { before: addSlash }],
 ])("%s: says that it needs a login, connects after one, and forgets it on logout", async (_, server, definition) => {
   const { open, stateDir } = await protectedSpace({ server, definition })
   const context = await open()

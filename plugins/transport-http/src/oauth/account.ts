@@ -49,19 +49,21 @@ const oauthFetch =
 export const accountOf = (options: HttpOptions, context: TransportContext): Account => {
   const { url, headers } = endpointOf(options, context)
   const { authorization: _, ...anonymous } = headers
-  const ask = async (init: RequestInit): Promise<Response> => {
-    const response = await makeFetch(context.privateNetwork)(url, {
+  const ask = async (init: RequestInit, target: URL = url): Promise<Response> => {
+    const response = await makeFetch(context.privateNetwork)(target, {
       ...init,
       headers: { ...anonymous, "content-type": "application/json", accept: "application/json, text/event-stream" },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     })
     await response.body?.cancel()
-    return response
+    // Many servers redirect `/mcp` to `/mcp/` before they look for a token.
+    const moved = target === url && [307, 308].includes(response.status) && response.headers.get("location")
+    return moved && new URL(moved, url).origin === url.origin ? ask(init, new URL(moved, url)) : response
   }
   const probe = async (): Promise<Challenge> => {
     const posted = await ask({ method: "POST", body: JSON.stringify({ jsonrpc: "2.0", id: 0, method: "tools/list" }) })
     // A server of the old SSE transport takes only a GET at its address.
-    return challengeIn(posted.status === 404 || posted.status === 405 ? await ask({}) : posted)
+    return challengeIn([400, 404, 405].includes(posted.status) ? await ask({}) : posted)
   }
   return {
     url,
