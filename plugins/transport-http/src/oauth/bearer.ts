@@ -42,7 +42,7 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
   let held: Grant | undefined
   let known = false
   let check: { readonly at: number; readonly done: Promise<void> } | undefined
-  let flight: Promise<void> | undefined
+  let flight: { readonly stale: Grant | undefined; readonly done: Promise<void> } | undefined
   let failure: { readonly grant: Grant | undefined; readonly error: Error; readonly until: number } | undefined
 
   const reload = async (): Promise<void> => {
@@ -91,12 +91,17 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
     throw error
   }
 
+  /** Replaces the grant in memory, once for all who ask while that is under way. */
   const renew = async (challenge?: Challenge): Promise<void> => {
     if (failure && failure.grant === held && performance.now() < failure.until) throw failure.error
-    flight ??= renewLocked(held, challenge)
+    const stale = held
+    if (flight && flight.stale === stale) return flight.done
+    // A flight for an earlier grant is only storing this one, and the lock makes the new flight wait for that.
+    const done: Promise<void> = renewLocked(stale, challenge)
       .catch(failed)
-      .finally(() => (flight = undefined))
-    return flight
+      .finally(() => flight?.done === done && (flight = undefined))
+    flight = { stale, done }
+    return done
   }
 
   const canRenew = (): boolean => machine || Boolean(held?.refreshToken)
@@ -148,5 +153,5 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
     return false
   }
 
-  return { current, recover, held: () => held, settled: async () => flight?.catch(() => undefined) }
+  return { current, recover, held: () => held, settled: async () => flight?.done.catch(() => undefined) }
 }
