@@ -1,0 +1,20 @@
+import { useEffect, useState } from "preact/hooks"
+
+let skewMs = 0
+
+/** The time on the daemon's clock, which every time in its replies is by. */
+export const now = (): number => Date.now() + skewMs
+
+export const setClock = (daemonTime: number): void => {
+  skewMs = daemonTime - Date.now()
+}
+
+/** A hook that renders again each second. */
+export const useNow = (): number => {
+  const [, tick] = useState({})
+  useEffect(() => {
+    const timer = setInterval(() => tick({}), 1000)
+    return () => clearInterval(timer)
+  }, [])
+  return now()
+}

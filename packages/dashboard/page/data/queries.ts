@@ -1,0 +1,62 @@
+import type { RealtimeStatus, StateRecord, Stats } from "../../src/api.js"
+import { makeCell } from "./cell.js"
+import { type Reply, request } from "./client.js"
+import { now, setClock } from "./clock.js"
+import { changes } from "./live.js"
+import { type Query, useQuery } from "./useQuery.js"
+
+const MINUTE = 60_000
+
+export const ranges = [
+  { label: "15m", words: "15 minutes", ms: 15 * MINUTE },
+  { label: "1h", words: "hour", ms: 60 * MINUTE },
+  { label: "24h", words: "24 hours", ms: 24 * 60 * MINUTE },
+  { label: "7d", words: "7 days", ms: 7 * 24 * 60 * MINUTE },
+] as const
+
+/** The span of time that every chart, timeline and figure covers. */
+export const range = makeCell<(typeof ranges)[number]>(ranges[0])
+
+/** A little short of the span, so that the request's own delay does not tip it into a coarser step. */
+export const startOf = (spanMs: number): number => now() - spanMs + 5000
+
+export const useStatus = (): Query<RealtimeStatus> =>
+  useQuery(
+    async (signal) => {
+      const status = await request("GET /api/monitoring/realtime_status", { signal })
+      setClock(status.time)
+      return status
+    },
+    [],
+    { on: changes, everyMs: 3000 },
+  )
+
+export const useStats = (service?: string): Query<Stats> => {
+  const { ms } = range.use()
+  return useQuery(
+    (signal) => request("GET /api/monitoring/historical_stats", { query: { service, since: startOf(ms) }, signal }),
+    [service, ms],
+    { everyMs: 3000 },
+  )
+}
+
+export type Histories = ReadonlyMap<string, ReadonlyArray<StateRecord>>
+
+export const useHistories = (service?: string): Query<Histories> => {
+  const { ms } = range.use()
+  return useQuery(
+    async (signal) => {
+      const query = { service, since: startOf(ms) }
+      const timelines = await request("GET /api/monitoring/service_health_history", { query, signal })
+      return new Map(timelines.map((each) => [each.service, each.changes]))
+    },
+    [service, ms],
+    { on: ["stateChanged", "configAccepted"], everyMs: 10_000 },
+  )
+}
+
+export const useUsage = (): Query<Reply<"GET /api/monitoring/resource_usage">> =>
+  useQuery((signal) => request("GET /api/monitoring/resource_usage", { signal }), [], { everyMs: 5000 })
+
+export const useAgents = (): Query<Reply<"GET /api/agents">> =>
+  useQuery((signal) => request("GET /api/agents", { signal }), [], { on: ["configAccepted"] })

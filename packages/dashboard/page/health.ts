@@ -1,0 +1,65 @@
+import type { ServiceInfo, ServiceWithAgents, StateRecord } from "../src/api.js"
+
+export type Tone = "bad" | "warn" | "busy" | "good" | "idle"
+
+type Condition = Pick<ServiceInfo, "state" | "reason">
+
+interface Reading {
+  readonly tone: Tone
+  readonly label: string
+}
+
+const byState: Readonly<Record<ServiceInfo["state"], Reading>> = {
+  initializing: { tone: "busy", label: "Starting" },
+  healthy: { tone: "good", label: "Healthy" },
+  warning: { tone: "warn", label: "Warning" },
+  reconnecting: { tone: "bad", label: "Reconnecting" },
+  unreachable: { tone: "bad", label: "Unreachable" },
+  disconnecting: { tone: "idle", label: "Stopping" },
+  disconnected: { tone: "idle", label: "Disconnected" },
+}
+
+const byReason: Readonly<Record<NonNullable<ServiceInfo["reason"]>, Reading>> = {
+  disabled: { tone: "idle", label: "Disabled" },
+  stopped: { tone: "idle", label: "Stopped" },
+  lazy: { tone: "idle", label: "On demand" },
+  idle: { tone: "idle", label: "Idle" },
+  removed: { tone: "idle", label: "Removed" },
+  closed: { tone: "idle", label: "Daemon stopped" },
+  misconfigured: { tone: "bad", label: "Misconfigured" },
+  "needs-login": { tone: "bad", label: "Needs login" },
+  "gave-up": { tone: "bad", label: "Gave up" },
+  "previous-definition": { tone: "warn", label: "On old definition" },
+}
+
+/** How a state is named and coloured. A reason says more than its state does. */
+export const readingOf = ({ state, reason }: Condition): Reading =>
+  reason === undefined || state === "disconnecting" ? byState[state] : byReason[reason]
+
+export const readingAfter = ({ to, reason }: StateRecord): Reading => readingOf({ state: to, reason })
+
+export const toneOf = (service: Condition): Tone => readingOf(service).tone
+
+/** A required service that was stopped on purpose still keeps the daemon from being ready. */
+export const needsAttention = (service: ServiceInfo): boolean =>
+  ["bad", "warn"].includes(toneOf(service)) || (service.required && service.reason === "stopped")
+
+const order: ReadonlyArray<Tone> = ["bad", "warn", "busy", "good", "idle"]
+const names = new Intl.Collator(undefined, { numeric: true })
+
+/** Among services in the same trouble, a required one comes first, and then the one that more agents need. */
+const harmOf = (service: ServiceWithAgents): number =>
+  needsAttention(service) ? (service.required ? Number.MAX_SAFE_INTEGER : service.agents.length) : 0
+
+export const worstFirst = (services: ReadonlyArray<ServiceWithAgents>): Array<ServiceWithAgents> =>
+  services.toSorted(
+    (a, b) =>
+      order.indexOf(toneOf(a)) - order.indexOf(toneOf(b)) || harmOf(b) - harmOf(a) || names.compare(a.name, b.name),
+  )
+
+/** When the present condition began. Each retry resets a service's own `since`, so an outage goes by its history. */
+export const sinceOf = (service: ServiceInfo, changes: ReadonlyArray<StateRecord> = []): number => {
+  if (toneOf(service) !== "bad") return service.since
+  const first = changes[changes.findLastIndex((change) => readingAfter(change).tone !== "bad") + 1]
+  return Math.min(first?.time ?? Infinity, service.since)
+}

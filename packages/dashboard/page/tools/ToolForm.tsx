@@ -1,0 +1,168 @@
+import type { TargetedKeyboardEvent } from "preact"
+import { useEffect, useMemo, useRef, useState } from "preact/hooks"
+import type { CallToolResult, Tool } from "../../src/api.js"
+import { asFailure, type Failure, request } from "../data/client.js"
+import { type JsonObject, parseObject } from "../data/json.js"
+import { asJson, latency } from "../format.js"
+import { Segments } from "../parts/controls.js"
+import { Icon } from "../parts/Icon.js"
+import { Failed } from "../parts/layout.js"
+import { Output } from "../parts/Output.js"
+import { type Entry, valueOf } from "./entry.js"
+import { Members } from "./Field.js"
+import { ResultContent } from "./ResultContent.js"
+import { shapeOf } from "./shape.js"
+
+interface Props {
+  readonly tool: Tool
+  readonly agent: string | undefined
+}
+
+interface Answer {
+  readonly result: CallToolResult
+  readonly ms: number
+  readonly agent: string | undefined
+}
+
+type Outcome = Answer | { readonly title: string; readonly failure: Failure }
+
+const callerOf = (agent: string | undefined): string => agent ?? "the store"
+
+const call = async ({ tool: { name }, agent }: Props, body: JsonObject, signal: AbortSignal): Promise<Outcome> => {
+  const started = performance.now()
+  try {
+    const result = await (agent === undefined
+      ? request("POST /api/tools/{name}/call", { name, body, signal })
+      : request("POST /api/agents/{id}/tools/{name}/call", { id: agent, name, body, signal }))
+    return { result, agent, ms: performance.now() - started }
+  } catch (error) {
+    return { title: "The call gave no result", failure: asFailure(error) }
+  }
+}
+
+const Result = ({ result, ms, agent }: Answer) => {
+  const [view, setView] = useState("Content")
+  return (
+    <section class="card" aria-label="Result">
+      <div class="card-head">
+        <div class="row">
+          <h2>Result</h2>
+          <span class={`badge dotted ${result.isError ? "bad" : "good"}`}>{result.isError ? "Tool error" : "OK"}</span>
+          <span class="muted">
+            in {latency(ms)}, as {callerOf(agent)}
+          </span>
+        </div>
+        <Segments label="Show" options={["Content", "Raw"]} value={view} nameOf={String} onChange={setView} />
+      </div>
+      <div class="card-body stack">
+        {view === "Raw" ? <Output text={asJson(result)} /> : <ResultContent result={result} />}
+      </div>
+    </section>
+  )
+}
+
+const submitOnCtrlEnter = (event: TargetedKeyboardEvent<HTMLFormElement>): void => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return
+  event.preventDefault()
+  event.currentTarget.requestSubmit()
+}
+
+export const ToolForm = ({ tool, agent }: Props) => {
+  const shape = useMemo(() => shapeOf(tool.inputSchema), [tool.inputSchema])
+  const [entry, setEntry] = useState<Entry>()
+  const [mode, setMode] = useState(shape.kind === "group" ? "Form" : "JSON")
+  const [json, setJson] = useState<string>()
+  const [running, setRunning] = useState<AbortController>()
+  const [outcome, setOutcome] = useState<Outcome>()
+
+  const below = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    if (outcome) below.current?.scrollIntoView({ block: "nearest" })
+  }, [outcome])
+
+  const formAsJson = (): string => (shape.kind === "group" ? asJson(valueOf(shape, entry, "The form")) : "{}")
+  const refuse = (error: unknown): void => setOutcome({ title: "Check the arguments", failure: asFailure(error) })
+
+  /** The JSON starts from the form, and is kept until the form is next changed. */
+  const switchTo = (next: string): void => {
+    try {
+      if (next === "JSON") setJson(json ?? formAsJson())
+      setMode(next)
+    } catch (error) {
+      refuse(error)
+    }
+  }
+
+  const edit = (changed: Entry): void => {
+    setEntry(changed)
+    setJson(undefined)
+  }
+
+  const run = async (event: Event): Promise<void> => {
+    event.preventDefault()
+    if (running || mode === "Schema") return
+    try {
+      const body = parseObject(mode === "JSON" ? (json ?? "{}") : formAsJson())
+      const cancelling = new AbortController()
+      setRunning(cancelling)
+      setOutcome(undefined)
+      setOutcome(await call({ tool, agent }, body, cancelling.signal))
+    } catch (error) {
+      refuse(error)
+    }
+    setRunning(undefined)
+  }
+
+  const modes = shape.kind === "group" ? ["Form", "JSON", "Schema"] : ["JSON", "Schema"]
+  const { readOnlyHint, destructiveHint } = tool.annotations ?? {}
+  return (
+    <div class="stack">
+      <form class="card" aria-label="Try the tool" onSubmit={run} onKeyDown={submitOnCtrlEnter}>
+        <div class="card-head">
+          <div class="row">
+            <h2 class="mono">{tool.name}</h2>
+            {readOnlyHint && <span class="badge good">Read-only</span>}
+            {destructiveHint && !readOnlyHint && <span class="badge warn">Destructive</span>}
+          </div>
+          <Segments label="Arguments as" options={modes} value={mode} nameOf={String} onChange={switchTo} />
+        </div>
+        <div class="card-body stack">
+          {tool.description && <p class="description">{tool.description}</p>}
+          {mode === "Schema" && <Output text={asJson(tool.inputSchema)} />}
+          {mode === "JSON" && (
+            <textarea
+              class="mono tall"
+              aria-label="Arguments as JSON"
+              spellcheck={false}
+              value={json ?? "{}"}
+              onInput={({ currentTarget }) => setJson(currentTarget.value)}
+            />
+          )}
+          {mode === "Form" && shape.kind === "group" && (
+            <>
+              <Members members={shape.members} needed entry={entry} onChange={edit} />
+              {shape.members.length === 0 && <p class="muted">It takes no arguments.</p>}
+            </>
+          )}
+          <div class="row">
+            <button class="primary" aria-busy={running !== undefined} disabled={mode === "Schema"}>
+              <Icon name="play" /> Run as {callerOf(agent)}
+            </button>
+            {running ? (
+              <button type="button" onClick={() => running.abort()}>
+                Cancel
+              </button>
+            ) : (
+              <span class="muted small">
+                This makes a real call. <kbd>Ctrl+Enter</kbd>
+              </span>
+            )}
+          </div>
+        </div>
+      </form>
+      <div ref={below} aria-live="polite">
+        {outcome && ("result" in outcome ? <Result {...outcome} /> : <Failed {...outcome} />)}
+      </div>
+    </div>
+  )
+}

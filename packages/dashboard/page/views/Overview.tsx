@@ -1,0 +1,161 @@
+import type { RealtimeStatus, Stats } from "../../src/api.js"
+import { request } from "../data/client.js"
+import { type Histories, useHistories, useStats } from "../data/queries.js"
+import { useQuery } from "../data/useQuery.js"
+import { bytes, duration, fileName, moment, plural } from "../format.js"
+import { worstFirst } from "../health.js"
+import { Charts } from "../parts/Charts.js"
+import { RangePicker, useFirst } from "../parts/controls.js"
+import { Elapsed, FigureCells, FigureHeads, ServiceLink, StateBadge } from "../parts/labels.js"
+import { Card, Diagnostics, Facts, Failed, Loaded, PageHead } from "../parts/layout.js"
+import { Timeline, TimelineKey, TimelineScale } from "../parts/Timeline.js"
+import { linkTo } from "../route.js"
+import { Attention, isRejected } from "./Attention.js"
+import { NoServices } from "./Services.js"
+
+interface Props {
+  readonly status: RealtimeStatus
+}
+
+const Health = ({ status, stats, histories }: Props & { readonly stats?: Stats; readonly histories?: Histories }) => {
+  const [shown, more] = useFirst(worstFirst(status.services), 10)
+  const figures = new Map(stats?.services.map((each) => [each.service, each]))
+  return (
+    <Card title="Service health" aside={<TimelineKey />}>
+      <table class="health">
+        <thead>
+          <tr>
+            <th>Service</th>
+            <th>State</th>
+            <th class="fill">
+              <TimelineScale />
+            </th>
+            <FigureHeads />
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((service) => (
+            <tr key={service.key}>
+              <td>
+                <ServiceLink name={service.name} />
+              </td>
+              <td>
+                <StateBadge service={service} />
+              </td>
+              <td class="fill">
+                <Timeline changes={histories?.get(service.key)} />
+              </td>
+              <FigureCells figures={figures.get(service.key)} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </Card>
+  )
+}
+
+const Revision = ({ status }: Props) => {
+  const [shown, more] = useFirst(isRejected(status) ? [] : status.diagnostics, 3)
+  return (
+    <Card title="Config" aside={<a href={linkTo("config")}>{status.readOnly ? "View" : "Edit"}</a>}>
+      <div class="card-body stack">
+        <Facts
+          items={[
+            ["Source", <span title={status.config}>{fileName(status.config)}</span>],
+            ["Revision", <code>{status.acceptedRevision}</code>],
+            ["Rejected", isRejected(status) ? <code class="toned bad">{status.attemptedRevision}</code> : undefined],
+            [
+              "Accepted",
+              <>
+                <Elapsed since={status.acceptedAt} /> ago
+              </>,
+            ],
+          ]}
+        />
+        {shown.length > 0 && <Diagnostics items={shown} />}
+      </div>
+      {more}
+    </Card>
+  )
+}
+
+const Machine = ({ status }: Props) => {
+  const query = useQuery((signal) => request("GET /api/monitoring/system_performance", { signal }), [], {
+    everyMs: 5000,
+  })
+  return (
+    <Card title="Daemon" aside={<span class="muted">v{status.version}</span>}>
+      <div class="card-body">
+        <Loaded query={query}>
+          {({ host, daemon }) => (
+            <Facts
+              items={[
+                ["Up for", duration(daemon.uptimeSeconds * 1000)],
+                ["Process", `${Math.round(daemon.cpuPercent)}% CPU, ${bytes(daemon.memoryBytes)}`],
+                ["Host load", `${host.loadAverage[0]?.toFixed(1)} on ${plural(host.cpus, "core")}`],
+                ["Free memory", `${bytes(host.freeMemoryBytes)} of ${bytes(host.totalMemoryBytes)}`],
+              ]}
+            />
+          )}
+        </Loaded>
+      </div>
+    </Card>
+  )
+}
+
+/** What went wrong while nobody was looking. */
+const Resolved = () => {
+  const { data = [] } = useQuery((signal) => request("GET /api/alerts", { signal }), [], { on: ["alert"] })
+  const [shown, more] = useFirst(
+    data.filter(({ status }) => status === "resolved"),
+    3,
+  )
+  if (shown.length === 0) return null
+  return (
+    <Card title="Resolved alerts">
+      <ul class="resolved">
+        {shown.map(({ id, message, since, resolvedAt = since }) => (
+          <li key={`${id} ${since}`}>
+            <p class="clipped twice" title={message}>
+              {message}
+            </p>
+            <p class="muted small">
+              For {duration(resolvedAt - since)}, until {moment(resolvedAt)}
+            </p>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </Card>
+  )
+}
+
+export const Overview = ({ status }: Props) => {
+  const [stats, histories] = [useStats(), useHistories()]
+  const { services, toolCount, agentCount } = status
+  const failure = stats.failure ?? histories.failure
+  const note = [plural(services.length, "service"), plural(toolCount, "tool"), plural(agentCount, "agent")].join(" · ")
+  return (
+    <>
+      <PageHead title="Overview" note={note}>
+        {services.length > 0 && <RangePicker />}
+      </PageHead>
+      <Attention status={status} histories={histories.data} />
+      {failure && failure.code !== "Offline" && <Failed title="The history could not be loaded" failure={failure} />}
+      {services.length > 0 && <Charts stats={stats.data} />}
+      <div class="columns">
+        {services.length > 0 ? (
+          <Health status={status} stats={stats.data} histories={histories.data} />
+        ) : (
+          <NoServices status={status} />
+        )}
+        <div class="stack">
+          <Revision status={status} />
+          <Machine status={status} />
+          <Resolved />
+        </div>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,162 @@
+import type { RealtimeStatus, ServerUsage, ServiceWithAgents } from "../../src/api.js"
+import { useUsage } from "../data/queries.js"
+import { bytes, count, fileName, sentence } from "../format.js"
+import { needsAttention, toneOf, worstFirst } from "../health.js"
+import { Search, Segments, useFirst } from "../parts/controls.js"
+import { AgentChips, NextRetry, ServiceLink, StateBadge } from "../parts/labels.js"
+import { Empty, PageHead } from "../parts/layout.js"
+import { RestartButton, StopButton } from "../parts/ServiceActions.js"
+import { linkTo, setParams, useParam } from "../route.js"
+import { matcher } from "../search.js"
+import { ServiceDetail, totalUsage } from "./ServiceDetail.js"
+
+interface Props {
+  readonly status: RealtimeStatus
+}
+
+interface Group {
+  readonly id?: string
+  readonly label: string
+  readonly has: (service: ServiceWithAgents) => boolean
+}
+
+const all: Group = { label: "All", has: () => true }
+const groups: ReadonlyArray<Group> = [
+  all,
+  { id: "trouble", label: "In trouble", has: needsAttention },
+  { id: "healthy", label: "Healthy", has: (service) => toneOf(service) === "good" },
+  { id: "off", label: "Not running", has: (service) => toneOf(service) === "idle" },
+]
+
+export const NoServices = ({ status }: Props) => (
+  <div class="card">
+    <Empty icon="server" title="No services yet">
+      <p>
+        Add an MCP server to <code>{fileName(status.config)}</code> and save. It starts at once and shows up here.
+      </p>
+      <pre class="output">
+        {`{
+  "mcpServers": {
+    "memory": {
+      "command": "npx",
+      "args": ["-y", "@modelcontextprotocol/server-memory"]
+    }
+  }
+}`}
+      </pre>
+      {!status.readOnly && (
+        <a class="button primary" href={linkTo("config")}>
+          Edit the config
+        </a>
+      )}
+    </Empty>
+  </div>
+)
+
+const Row = ({
+  service,
+  usage,
+}: {
+  readonly service: ServiceWithAgents
+  readonly usage?: Omit<ServerUsage, "service" | "pid">
+}) => (
+  <tr>
+    <td class="fill">
+      <ServiceLink name={service.name} /> <span class="muted small">{service.transport}</span>
+      <p
+        class={service.error ? "clipped twice toned bad" : "clipped muted"}
+        title={service.error ?? service.description}
+      >
+        {service.error ? sentence(service.error) : service.description}
+      </p>
+    </td>
+    <td>
+      <StateBadge service={service} />
+      {service.nextAttemptAt !== undefined && (
+        <p class="muted small">
+          <NextRetry at={service.nextAttemptAt} />
+        </p>
+      )}
+    </td>
+    <td class="wide users">
+      {service.agents.length > 0 ? <AgentChips agents={service.agents} first={2} /> : <span class="muted">–</span>}
+    </td>
+    <td class="number wide">{count(service.toolCount)}</td>
+    <td class="number wide">{usage ? `${Math.round(usage.cpuPercent)}%` : <span class="muted">–</span>}</td>
+    <td class="number wide">{usage ? bytes(usage.memoryBytes) : <span class="muted">–</span>}</td>
+    <td>
+      <div class="actions">
+        <RestartButton service={service} />
+        <StopButton service={service} />
+      </div>
+    </td>
+  </tr>
+)
+
+const List = ({ status: { services } }: Props) => {
+  const [search, show] = [useParam("q"), useParam("show")]
+  const group = groups.find(({ id }) => id === show) ?? all
+  const matches = matcher(search)
+  const found = services.filter((each) => matches(each.name, each.description, each.error, ...each.agents))
+  const [shown, more] = useFirst(worstFirst(found.filter(group.has)), 50)
+  const usage = useUsage().data?.services ?? []
+  return (
+    <>
+      <div class="toolbar">
+        <Search label="Search services" />
+        <Segments
+          label="State"
+          options={groups}
+          value={group}
+          nameOf={({ label, has }) => `${label} ${found.filter(has).length}`}
+          onChange={({ id }) => setParams({ show: id })}
+        />
+      </div>
+      <div class="card">
+        {shown.length === 0 ? (
+          <Empty icon="search" title="No service matches">
+            <a href={linkTo("services")}>Clear the filters</a>
+          </Empty>
+        ) : (
+          <table class="services">
+            <thead>
+              <tr>
+                <th>Service</th>
+                <th>State</th>
+                <th class="wide">Agents</th>
+                <th class="number wide">Tools</th>
+                <th class="number wide">CPU</th>
+                <th class="number wide">Memory</th>
+                <th aria-label="Actions" />
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map((service) => (
+                <Row key={service.key} service={service} usage={totalUsage(usage, service.key)} />
+              ))}
+            </tbody>
+          </table>
+        )}
+        {more}
+      </div>
+    </>
+  )
+}
+
+export const Services = ({ status }: Props) => {
+  const name = useParam("name")
+  const service = status.services.find((each) => each.name === name)
+  if (service) return <ServiceDetail key={name} service={service} />
+  if (name !== undefined)
+    return (
+      <Empty icon="server" title={`The config has no service ${name}`}>
+        <a href={linkTo("services")}>See all services</a>
+      </Empty>
+    )
+  return (
+    <>
+      <PageHead title="Services" note="Every MCP server in the config, those in trouble first." />
+      {status.services.length === 0 ? <NoServices status={status} /> : <List status={status} />}
+    </>
+  )
+}

@@ -1,0 +1,104 @@
+import { expect, test } from "vitest"
+import { stdioServer } from "../support/space.ts"
+import { openDashboard, shown } from "./page.ts"
+
+const SECRET = "a-literal-secret-value"
+
+const openConfig = async (options = {}) => {
+  const first = JSON.stringify({ ...stdioServer(), env: { API_KEY: SECRET } })
+  const dashboard = await openDashboard(
+    { "mcp.json": `{\n  // A comment to keep.\n  "mcpServers": {\n    "first": ${first}\n  }\n}\n` },
+    options,
+  )
+  await dashboard.goTo("Config")
+  const editor = dashboard.page.getByLabel("Config as JSON")
+  const edit = async (change) => {
+    const config = JSON.parse(await editor.inputValue())
+    change(config)
+    await editor.fill(JSON.stringify(config, undefined, 2))
+  }
+  return { ...dashboard, editor, edit, plan: dashboard.region("Plan") }
+}
+
+test("an edit is planned, then applied, and keeps comments and masked secrets", async () => {
+  const { space, daemon, editor, edit, plan, button, goTo } = await openConfig()
+  const before = space.read("mcp.json")
+  expect(await editor.inputValue()).not.toContain(SECRET)
+  await edit((config) => {
+    config.mcpServers.second = stdioServer()
+    config.clients.both = ["first", "second"]
+    config.agents.helper = ["both"]
+  })
+  await goTo("Services")
+  await goTo("Config")
+
+  await button("Review changes").click()
+  await shown(plan).toMatch(/Start\s+second[^]*helper\s+gains first, second/)
+  expect(space.read("mcp.json")).toBe(before)
+
+  // A plan is good only for the text that it was made from.
+  await edit((config) => (config.clients.both = ["second"]))
+  await expect.poll(() => button("Apply").isDisabled()).toBe(true)
+  await button("Review changes").click()
+  await shown(plan).toMatch(/helper\s+gains second/)
+  await button("Apply").click()
+  await expect.poll(() => daemon.get("/api/agents")).toMatchObject([{ id: "helper", services: [{ name: "second" }] }])
+  expect(space.read("mcp.json")).toContain("// A comment to keep.")
+  expect(space.read("mcp.json")).toContain(SECRET)
+  await shown(plan).not.toContain("Not applied")
+})
+
+test("a bad edit is explained, writes nothing and stays in the editor", async () => {
+  const { space, editor, plan, button } = await openConfig()
+  const [file, text] = [space.read("mcp.json"), await editor.inputValue()]
+  const cases = [
+    ["{\n  oops", /line 2/],
+    [text.replace('"agents"', '"agent"'), /"agent" is no section/],
+    [text.replace('"env"', '"start": "soon", "env"'), /start/],
+  ]
+  for (const [bad, message] of cases) {
+    await editor.fill(bad)
+    await button("Review changes").click()
+    await shown(plan.getByRole("alert")).toMatch(message)
+    expect(await editor.inputValue()).toBe(bad)
+  }
+  expect(space.read("mcp.json")).toBe(file)
+})
+
+test("an edit made meanwhile is noticed, and both survive", async () => {
+  const { space, daemon, editor, edit, plan, button } = await openConfig()
+  const add = (name, description) =>
+    daemon.request("POST", "/api/services", { body: { name, description, ...stdioServer(), disabled: true } })
+  await add("early")
+  await expect.poll(() => editor.inputValue()).toContain('"early"')
+
+  await edit(({ mcpServers }) => {
+    mcpServers.mine = mcpServers.early
+    mcpServers.shared = { ...mcpServers.early, description: "from the page" }
+    delete mcpServers.early
+  })
+  await button("Review changes").click()
+  await expect.poll(() => button("Apply").isEnabled()).toBe(true)
+  await add("shared", "from elsewhere")
+  await add("theirs")
+  await shown(plan).toContain("The config changed while you were editing")
+  expect(await button("Apply").isDisabled()).toBe(true)
+
+  const { acceptedRevision } = await daemon.get("/api/status")
+  await shown(plan).toContain(acceptedRevision)
+  await button("Carry over my changes").click()
+  await shown(plan).toContain("Both changed mcpServers.shared.")
+  await button("Review changes").click()
+  await button("Apply").click()
+  await expect.poll(() => space.read("mcp.json")).toContain("from the page")
+  const { mcpServers } = await daemon.get("/api/config")
+  expect(Object.keys(mcpServers).toSorted()).toEqual(["first", "mine", "shared", "theirs"])
+})
+
+test("a read-only daemon's config can be read and not edited", async () => {
+  const { editor, plan, button } = await openConfig({ args: ["--read-only"] })
+  expect(await editor.inputValue()).toContain('"first"')
+  expect(await editor.isEditable()).toBe(false)
+  expect(await button("Review changes").isDisabled()).toBe(true)
+  await shown(plan).toContain("Read-only")
+})

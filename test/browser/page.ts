@@ -1,0 +1,57 @@
+import { chromium } from "playwright-core"
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest"
+import { startDaemon } from "../server/daemon.ts"
+import { makeSpace } from "../support/space.ts"
+
+let browser
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" })
+})
+afterAll(() => browser?.close())
+
+/**
+ * A new tab. Its test fails if the page throws, breaks its content security policy, or asks anything of another
+ * origin than the daemon's. `loads()` counts the documents that it has loaded.
+ */
+export const openTab = async (daemon, address, options = {}) => {
+  const page = await browser.newPage(options)
+  const faults = []
+  let loads = 0
+  page.on("load", () => loads++)
+  page.on("pageerror", (error) => faults.push(error.message))
+  page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()))
+  page.on("request", (request) => {
+    const url = request.url()
+    if (!url.startsWith(`${daemon.url}/`) && !url.startsWith("data:")) faults.push(`It asked for ${url}`)
+  })
+  onTestFinished(async () => {
+    await page.close()
+    expect(faults).toEqual([])
+  })
+  await page.goto(address)
+  return { page, loads: () => loads }
+}
+
+/** A daemon on these files, once its services have started, and a tab that is signed in and following it. */
+export const openDashboard = async (files, { tab, ...daemonOptions } = {}) => {
+  const space = makeSpace(files)
+  const daemon = await startDaemon(space, daemonOptions)
+  await daemon.get("/api/ready")
+  const { page, loads } = await openTab(daemon, `${daemon.url}/#token=${daemon.token}`, tab)
+  await page.getByText("Live", { exact: true }).waitFor()
+  return {
+    space,
+    daemon,
+    page,
+    loads,
+    region: (name) => page.getByRole("region", { name, exact: true }),
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    goTo: async (section) => {
+      await page.getByRole("navigation", { name: "Sections" }).getByRole("link", { name: section }).click()
+      await page.getByRole("heading", { level: 1, name: section }).waitFor()
+    },
+  }
+}
+
+/** The text that a locator shows, to be matched until it is right. */
+export const shown = (locator) => expect.poll(async () => (await locator.allInnerTexts()).join("\n"))
