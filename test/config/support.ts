@@ -39,3 +39,11 @@ export const compiled = (config) =>
   )
 
 export const messages = ({ diagnostics }) => diagnostics.map(({ message }) => message)
+
+/** Runs git with none of the user's own settings. */
+export const git = async (cwd, ...args) => {
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+  const result = await run("git", [...identity, ...args], cwd, { GIT_CONFIG_GLOBAL: "/dev/null" })
+  if (result.code !== 0) throw new Error(result.stderr)
+  return result
+}

@@ -23,6 +23,7 @@ const advice: Readonly<Record<string, string>> = {
 const adviceAt = (text: string, offset: number, code: string): string => {
   const rest = text.slice(offset, offset + 7)
   if (/^(<{7}|={7}|>{7})/.test(rest)) return "This is a git conflict marker. Resolve the merge."
+  if (rest.startsWith("```")) return "This is a Markdown code fence. Remove it."
   if (/^[\u00a0\u200b\u3000]/.test(rest))
     return "This is an invisible character, such as a non-breaking space. Type a plain space."
   return advice[code] ?? "This is not valid JSON."

@@ -19,6 +19,8 @@ const adviceFor = ({ message, line, column }: TomlError, text: string): string =
   if (/^(<{7}|={7}|>{7})/.test(written)) return "This is a git conflict marker. Resolve the merge."
   if (/[\u00a0\u200b\u3000]/.test(near))
     return "This is an invisible character, such as a non-breaking space. Type a plain space."
+  if (/\r(?!$)/.test(written)) return "This line ends in a carriage return alone. Save the file with LF or CRLF."
+  if (written.startsWith("```")) return "This is a Markdown code fence. Remove it."
   if (/[“”‘’]/.test(near)) return "This is a curly quote. Type a straight one."
   if (reason.includes("redefine")) return "This key or table is written twice. Remove or rename one."
   if (reason.includes("escape")) return "A backslash in double quotes must be doubled. Single quotes take it as it is."

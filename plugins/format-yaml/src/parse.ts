@@ -1,5 +1,15 @@
-import { FormatError, limits } from "@mcpstore/kernel/plugin"
-import { type ErrorCode, isAlias, isMap, isScalar, type ParsedNode, type YAMLError, type YAMLMap } from "yaml"
+import { FormatError, limits, positionsIn } from "@mcpstore/kernel/plugin"
+import {
+  CST,
+  type ErrorCode,
+  isAlias,
+  isMap,
+  isScalar,
+  Lexer,
+  type ParsedNode,
+  type YAMLError,
+  type YAMLMap,
+} from "yaml"
 import { isMerge, keyOf, treeOf } from "./tree.js"
 
 /** What aliases may add to a file, counted as values and as characters of text. */
@@ -7,6 +17,7 @@ const ALIAS_VALUES = 1_000_000
 const ALIAS_CHARACTERS = limits.configBytes
 
 const TOO_DEEP = `The file nests deeper than ${limits.configDepth} levels.`
+const INVISIBLE = "This is an invisible character, such as a non-breaking space. Type a plain space."
 const QUOTE_IT = "If it is text, put it in quotes."
 
 // The library's own messages quote the text, which may hold a secret.
@@ -45,15 +56,36 @@ const isRecord = (value: unknown): value is object =>
 const syntaxProblem = (text: string, error: YAMLError): readonly [message: string, offset: number] => {
   const marker = text.search(/^<{7} /m)
   if (marker >= 0) return ["This is a git conflict marker. Resolve the merge.", marker]
+  if (text.startsWith("```", error.pos[0])) return ["This is a Markdown code fence. Remove it.", error.pos[0]]
+  const invisible = text.slice(error.pos[0], error.pos[1]).search(/:[\u00a0\u3000]/)
+  if (invisible >= 0) return [INVISIBLE, error.pos[0] + invisible + 1]
   return [advice[error.code] ?? "This is not valid YAML.", error.pos[0]]
+}
+
+/** The library builds its whole tree before it looks at the depth, so brackets are counted first. */
+const tooDeepAt = (text: string): number | undefined => {
+  let [depth, offset] = [0, 0]
+  for (const token of new Lexer().lex(text)) {
+    if (token === "[" || token === "{") depth++
+    if (token === "]" || token === "}") depth--
+    if (token === CST.FLOW_END) depth = 0
+    if (depth > limits.configDepth) return offset
+    if (token !== CST.DOCUMENT && token !== CST.FLOW_END && token !== CST.SCALAR) offset += token.length
+  }
+  return undefined
 }
 
 /** Parses one YAML document. It stops at the first error, a repeated key included. */
 export const parse = (text: string): unknown => {
-  const { document, positionAt } = treeOf(text)
   const fail = (message: string, offset: number): never => {
-    throw new FormatError({ message, ...positionAt(offset) })
+    throw new FormatError({ message, ...positionsIn(text)(offset) })
   }
+  const loneReturn = text.search(/\r(?!\n)/)
+  if (loneReturn >= 0) fail("This line ends in a carriage return alone. Save the file with LF or CRLF.", loneReturn)
+  const tooDeep = tooDeepAt(text)
+  if (tooDeep !== undefined) fail(TOO_DEEP, tooDeep)
+
+  const { document } = treeOf(text)
   // An unknown tag is only a warning to the library, which then drops the start of a value such as `!secret x`.
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED")
   if (error) fail(...syntaxProblem(text, error))
@@ -75,8 +107,7 @@ export const parse = (text: string): unknown => {
     const parts = map.items.map((entry) => {
       const at = entry.key.range[0]
       const key = keyOf(entry) ?? fail("A key must be text. Put a value that starts with a bracket in quotes.", at)
-      if (/^[\u00a0\u200b\u3000]/.test(key) && isScalar(entry.key) && entry.key.type === "PLAIN")
-        fail("This is an invisible character, such as a non-breaking space. Type a plain space.", at)
+      if (/^[\u00a0\u200b\u3000]/.test(key) && isScalar(entry.key) && entry.key.type === "PLAIN") fail(INVISIBLE, at)
       if (written.has(key))
         fail(`The key ${JSON.stringify(key.slice(0, 100))} is written twice. Remove or rename one.`, at)
       written.add(key)

@@ -10,6 +10,8 @@ export interface Report {
   readonly at: (path: Path, label?: string) => Report
 }
 
+export type Reporter = Pick<Report, "error" | "warn">
+
 export const reportInto = (
   diagnostics: Array<Diagnostic>,
   document: Pick<ParsedDocument, "file" | "locate">,
@@ -38,4 +40,16 @@ export const rerouted = (report: Report, originOf: (path: Path) => Path): Report
   error: (path, message) => report.error(originOf(path), message),
   warn: (path, message) => report.warn(originOf(path), message),
   at: (path, label) => report.at(originOf(path), label),
+})
+
+export interface Note {
+  readonly severity: "error" | "warn"
+  readonly path: Path
+  readonly message: string
+}
+
+/** A report that keeps what it is told, to be passed on later. */
+export const recording = (notes: Array<Note>): Reporter => ({
+  error: (path, message) => void notes.push({ severity: "error", path, message }),
+  warn: (path, message) => void notes.push({ severity: "warn", path, message }),
 })

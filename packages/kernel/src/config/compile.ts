@@ -3,18 +3,21 @@ import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, configError } from "../model/errors.js"
 import { entriesOf, isList } from "../model/json.js"
 import { quote } from "../model/suggest.js"
-import { compileAccess } from "./compileAccess.js"
+import { type AccessMemory, compileAccess } from "./compileAccess.js"
 import { compileService } from "./compileService.js"
 import { compileSettings } from "./compileSettings.js"
 import type { Desired, DesiredService } from "./Desired.js"
 import type { Environment } from "./Environment.js"
 import { baseDirOf, findServers } from "./findServers.js"
-import { type ParsedDocuments, revisionOf } from "./parse.js"
+import { type ParsedDocument, type ParsedDocuments, revisionOf } from "./parse.js"
 import { readPythonSpace } from "./pythonSpace.js"
 import { reportInto } from "./Report.js"
 import { readInput } from "./variables.js"
 
 const inCode = { file: "services option", locate: () => ({ line: 1, column: 1 }) }
+
+/** By the main document, which a write to the mappings leaves as it is. */
+const memories = new WeakMap<ParsedDocument, AccessMemory>()
 
 /** Works out what the documents ask for. It fails only if the main one is no config at all; the rest are diagnostics. */
 export const compile = (documents: ParsedDocuments, environment: Environment): Effect.Effect<Desired, ConfigError> =>
@@ -67,7 +70,9 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
       )
     }
     const mappings = python ?? { clients: documents.clients.value, agents: documents.agents.value }
-    const access = compileAccess(mappings, services, reports, new Set(orphans.map(({ name }) => name)))
+    const memory = memories.get(documents.main) ?? {}
+    memories.set(documents.main, memory)
+    const access = compileAccess(mappings, services, reports, new Set(orphans.map(({ name }) => name)), memory)
     return Effect.succeed({
       revision: revisionOf(documents),
       baseDir,

@@ -1,10 +1,10 @@
 import { BindingSchema, bindingFields, privateClient, reservedAgentIds } from "../model/definition.js"
 import { filterOf } from "../model/filter.js"
-import { entriesOf, isList, isPlainObject, type Path, type PlainObject } from "../model/json.js"
+import { entriesOf, isList, isPlainObject, type Path, type PlainObject, sameValue } from "../model/json.js"
 import { didYouMean, quote } from "../model/suggest.js"
 import type { Access, Binding, DesiredAgent, DesiredService, Grant } from "./Desired.js"
 import { fieldChecker, globIssues, sentence } from "./fields.js"
-import type { Report } from "./Report.js"
+import { type Note, recording, type Report, type Reporter } from "./Report.js"
 
 type Services = ReadonlyMap<string, DesiredService>
 type Clients = Access["clients"]
@@ -20,7 +20,7 @@ const checkBinding = fieldChecker(BindingSchema)
 const suggestion = (name: string, among: ReadonlyMap<string, unknown>): string =>
   among.size > 500 ? "" : didYouMean(name, among.keys())
 
-const bindingOf = (name: string, written: unknown, path: Path, known: Known, report: Report): Binding => {
+const bindingOf = (name: string, written: unknown, path: Path, known: Known, report: Reporter): Binding => {
   const { services, explained } = known
   const withhold = (at: Path, problem: string): void =>
     report.error([...path, ...at], `${quote(name)}: ${problem} Its tools are withheld until this is fixed.`)
@@ -50,7 +50,7 @@ const bindingOf = (name: string, written: unknown, path: Path, known: Known, rep
   return bind({ service: valid.service, ...filterOf(valid) })
 }
 
-const clientOf = (written: unknown, known: Known, report: Report): Array<Binding> => {
+const clientOf = (written: unknown, known: Known, report: Reporter): Array<Binding> => {
   if (isPlainObject(written)) {
     return entriesOf(written).map(([name, binding]) => bindingOf(name, binding, [name], known, report))
   }
@@ -79,7 +79,7 @@ const grantOf = (claims: ReadonlyArray<Claim>, winner: Claim): Grant | undefined
 }
 
 /** Settles what the held clients give. `personal` says that the answer is true of this agent alone. */
-const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, services: Services, report: Report) => {
+const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, services: Services, report: Reporter) => {
   const claimsByName = new Map<string, Array<Claim>>()
   let personal = false
   for (const client of held) {
@@ -116,7 +116,7 @@ const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, ser
   return { grants, personal }
 }
 
-const heldClients = (id: string, written: unknown, clients: Clients, report: Report): Array<string> => {
+const heldClients = (id: string, written: unknown, clients: Clients, report: Reporter): Array<string> => {
   if (!isList(written)) return (report.error([], 'It must be a list of clients, such as ["web"].'), [])
   const held = written.filter((client, index): client is string => {
     if (typeof client !== "string") return (report.error([index], "A client's name must be a string."), false)
@@ -131,33 +131,82 @@ const heldClients = (id: string, written: unknown, clients: Clients, report: Rep
   return [...new Set(held)]
 }
 
+/** A part that was compiled, with what was reported of it, so that it need not be compiled again. */
+interface Remembered<A> {
+  readonly written: unknown
+  readonly value: A
+  readonly notes: ReadonlyArray<Note>
+}
+
+/** The last result, kept so that one grant among thousands of agents compiles one of them. */
+export interface AccessMemory {
+  /** All that the mappings depend on in the services. */
+  services?: string
+  clients?: ReadonlyMap<string, Remembered<ReadonlyArray<Binding>>>
+  agents?: ReadonlyMap<string, Remembered<DesiredAgent>>
+}
+
+const remember = <A>(written: unknown, compute: (report: Reporter) => A): Remembered<A> => {
+  const notes: Array<Note> = []
+  return { written, value: compute(recording(notes)), notes }
+}
+
+const valuesOf = <A>(parts: ReadonlyMap<string, Remembered<A>>, kind: string, report: Report): Map<string, A> => {
+  const values = new Map<string, A>()
+  for (const [name, { value, notes }] of parts) {
+    for (const { severity, path, message } of notes)
+      report.at([name], `${kind} ${quote(name)}`)[severity](path, message)
+    values.set(name, value)
+  }
+  return values
+}
+
 /** Resolves the two mapping documents against the services. The absence of an `explained` one is reported elsewhere. */
 export const compileAccess = (
   documents: { readonly clients: PlainObject; readonly agents: PlainObject },
   services: Services,
   reports: { readonly clients: Report; readonly agents: Report },
   explained: ReadonlySet<string> = new Set(),
+  memory: AccessMemory = {},
 ): Access => {
-  const clients = new Map<string, ReadonlyArray<Binding>>()
+  const owners = JSON.stringify([[...explained], ...[...services].map(([name, { owner }]) => [name, owner])])
+  const last: AccessMemory = memory.services === owners ? memory : {}
+
+  const changed = new Set<string>()
+  const clientParts = new Map<string, Remembered<ReadonlyArray<Binding>>>()
   for (const [name, written] of entriesOf(documents.clients)) {
     if (name === "$schema") continue
-    clients.set(name, clientOf(written, { services, explained }, reports.clients.at([name], `Client ${quote(name)}`)))
+    const known = last.clients?.get(name)
+    // Compared as text, because the order of a map is the order of the view.
+    const same = known && (known.written === written || JSON.stringify(known.written) === JSON.stringify(written))
+    if (!same) changed.add(name)
+    clientParts.set(
+      name,
+      same ? known : remember(written, (report) => clientOf(written, { services, explained }, report)),
+    )
   }
+  const clients = valuesOf(clientParts, "Client", reports.clients)
 
-  const agents = new Map<string, DesiredAgent>()
   const alike = new Map<string, DesiredAgent>()
-  for (const [id, written] of entriesOf(documents.agents)) {
-    if (id === "$schema" || reservedAgentIds.has(id)) continue
-    const report = reports.agents.at([id], `Agent ${quote(id)}`)
+  const agentOf = (id: string, written: unknown, report: Reporter): DesiredAgent => {
     const held = heldClients(id, written, clients, report)
     const key = JSON.stringify(held)
-    let agent = alike.get(key)
-    if (agent === undefined) {
-      const { grants, personal } = grantsOf(id, held, clients, services, report)
-      agent = { clients: held, grants }
-      if (!personal) alike.set(key, agent)
-    }
-    agents.set(id, agent)
+    const shared = alike.get(key)
+    if (shared) return shared
+    const { grants, personal } = grantsOf(id, held, clients, services, report)
+    const agent = { clients: held, grants }
+    if (!personal) alike.set(key, agent)
+    return agent
   }
-  return { clients, agents }
+  // What is said of a missing client depends on the names of all the others.
+  const isUnchanged = (name: string): boolean => clients.has(name) && !changed.has(name)
+  const agentParts = new Map<string, Remembered<DesiredAgent>>()
+  for (const id of Object.keys(documents.agents)) {
+    if (id === "$schema" || reservedAgentIds.has(id)) continue
+    const [written, known] = [documents.agents[id], last.agents?.get(id)]
+    const same = known && sameValue(known.written, written) && known.value.clients.every(isUnchanged)
+    agentParts.set(id, same ? known : remember(written, (report) => agentOf(id, written, report)))
+  }
+  Object.assign(memory, { services: owners, clients: clientParts, agents: agentParts })
+  return { clients, agents: valuesOf(agentParts, "Agent", reports.agents) }
 }

@@ -28,6 +28,9 @@ export interface WrittenService {
   readonly owner?: string | undefined
 }
 
+/** Each message is searched for each secret, so a list of them must end somewhere. */
+const MAX_ISSUES = 100
+
 const checkFields = fieldChecker(ServiceSchema)
 
 const policyOf = (definition: ServiceDefinition, trusted: boolean): Policy => ({
@@ -119,13 +122,19 @@ export const compileService = (
 
   const disabled = valid.disabled === true
   const redact = redactor(issues.length === 0 ? expansion.secrets : [...expansion.secrets, ...secretsIn(expanded)])
-  const problems = issues.map((issue) => {
+  const isExcused = ({ missing, unknownTransport }: LaunchIssue): boolean =>
+    missing ? context.offline || disabled : unknownTransport === true && context.pluginsSkipped
+  const problems = issues.slice(0, MAX_ISSUES).map((issue) => {
     const text = redact(sentence(issue.unknownTransport ? withoutResolvedType(issue, definition) : issue))
-    const excused = issue.missing ? context.offline || disabled : issue.unknownTransport && context.pluginsSkipped
-    const severity = excused ? "warn" : "error"
+    const severity = isExcused(issue) ? "warn" : "error"
     report[severity](issue.path, withheld ? `${text} Its tools are withheld until this is fixed.` : text)
     return text
   })
+
+  if (issues.length > MAX_ISSUES) {
+    const fails = issues.slice(MAX_ISSUES).some((issue) => !isExcused(issue))
+    report[fails ? "error" : "warn"]([], `It has ${issues.length - MAX_ISSUES} more problems.`)
+  }
 
   return {
     name,

@@ -17,7 +17,7 @@ import type { PluginRequest, Settings } from "./Desired.js"
 import { fieldChecker, keyName, sentence } from "./fields.js"
 import { secretsIn } from "./masking.js"
 import type { Report } from "./Report.js"
-import { expand, type VariableSource } from "./variables.js"
+import { expand, type Expansion, type VariableSource } from "./variables.js"
 
 export interface SettingsContext extends VariableSource {
   readonly monitors: ReadonlyArray<AnyMonitor>
@@ -48,7 +48,7 @@ export const compileMonitoring = (written: unknown, report: Report): Partial<Mon
 }
 
 /** Resolves one entry's variables. Gives nothing, and reports why, if one is missing. */
-type Resolve = (value: unknown, report: Report) => { readonly value: unknown } | undefined
+type Resolve = (value: unknown, report: Report) => Expansion | undefined
 
 const listAt = (written: unknown, report: Report): ReadonlyArray<unknown> => {
   if (written !== undefined && !isList(written)) report.error([], "It must be a list.")
@@ -92,25 +92,21 @@ const sectionsOf = (written: PlainObject, context: SettingsContext, resolve: Res
     const at = report.at([key], `mcpstore.${key}`)
     const resolved = resolve(value, at)
     const checked = resolved && check(schema, resolved.value)
-    for (const issue of checked?.issues ?? []) at.error(issue.path, sentence(issue))
+    // A plugin's schema may quote what it refuses.
+    const redact = redactor([...(resolved?.secrets ?? []), ...secretsIn({ [key]: value })])
+    for (const issue of checked?.issues ?? []) at.error(issue.path, redact(sentence(issue)))
     if (checked && checked.issues === undefined) sections.set(key, checked.value)
   }
   return sections
 }
 
 /** Checks the `mcpstore` key. Each part that is wrong is left out, and the rest apply. */
-export const compileSettings = (section: unknown, context: SettingsContext, outer: Report): Settings => {
-  if (section !== undefined && !isPlainObject(section)) outer.error([], "mcpstore must be a map.")
+export const compileSettings = (section: unknown, context: SettingsContext, report: Report): Settings => {
+  if (section !== undefined && !isPlainObject(section)) report.error([], "mcpstore must be a map.")
   const whole = isPlainObject(section) ? section : {}
   const written = context.trusted ? whole : { monitoring: whole.monitoring }
 
   const secrets: Array<string> = []
-  const masking = (inner: Report): Report => ({
-    error: (path, message) => inner.error(path, redactor([...secrets, ...secretsIn(written)])(message)),
-    warn: inner.warn,
-    at: (path, label) => masking(inner.at(path, label)),
-  })
-  const report = masking(outer)
   const resolve: Resolve = (value, at) => {
     const expansion = expand(value, context)
     secrets.push(...expansion.secrets)
