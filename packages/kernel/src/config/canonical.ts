@@ -81,7 +81,6 @@ const statementsOf = (entry: PlainObject, at: Path, dialect: Dialect, report: Re
         ...statementsOf(withKey(value, "path", undefined), origin, dialect, report),
       ]
     if (key === "timeout") return said(timeoutOf(value, origin, dialect, report))
-    if (key === "auth" && value === "oauth") return said({ oauth: true })
     if (key === "httpUrl" && entry.type === undefined) return said({ url: value, type: "http" })
     if (restricts(key, value)) {
       const advice = key === "tools" ? " Use includeTools." : ""

@@ -59,6 +59,15 @@ const bearer: Translate = (token) => ({
   headers: { Authorization: typeof token === "string" ? `Bearer ${token}` : token },
 })
 
+/** mcporter's `"oauth"`, or Cursor's client settings. Anything else stays a key that nobody knows. */
+const auth: Translate = (value) => {
+  if (value === "oauth") return { oauth: true }
+  if (own(value, "CLIENT_ID") === undefined) return { auth: value }
+  const settings = { clientId: "CLIENT_ID", clientSecret: "CLIENT_SECRET", scopes: "scopes" }
+  const given = Object.entries(settings).map(([ours, theirs]) => [ours, own(value, theirs)])
+  return { oauth: Object.fromEntries(given.filter(([, setting]) => setting !== undefined)) }
+}
+
 export const spellings: ReadonlyMap<string, Translate> = new Map<string, Translate>([
   ["transportType", as("type")],
   ["serverUrl", as("url")],
@@ -77,6 +86,7 @@ export const spellings: ReadonlyMap<string, Translate> = new Map<string, Transla
     }),
   ],
   ["requestOptions", (options) => ({ headers: own(options, "headers") })],
+  ["auth", auth],
   ["bearerToken", bearer],
   ["bearer_token", bearer],
   ["bearerTokenEnv", (name) => bearer(variable(name))],

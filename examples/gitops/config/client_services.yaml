@@ -1,0 +1,3 @@
+operators: [tides]
+readers:
+  tides: { service: tides, includeTools: [get_*] }

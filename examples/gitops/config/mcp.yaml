@@ -1,0 +1,5 @@
+mcpServers:
+  # The machine that serves sets TIDES_SERVER. CI does not need it.
+  tides:
+    command: node
+    args: ["${TIDES_SERVER}"]

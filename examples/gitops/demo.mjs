@@ -1,0 +1,94 @@
+// Plays a team's GitOps loop in a temporary folder: node examples/gitops/demo.mjs
+import { spawnSync } from "node:child_process"
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+import { setupStore } from "mcpstore"
+
+const root = mkdtempSync(join(tmpdir(), "mcpstore-gitops-"))
+const [repo, served] = [join(root, "repo"), join(root, "served")]
+const bin = fileURLToPath(new URL("dist/cli/main.js", import.meta.resolve("mcpstore/package.json")))
+const ciEnv = { ...process.env }
+
+const git = (cwd, ...args) => {
+  const settings = ["user.name=demo", "user.email=demo@example.com", "commit.gpgsign=false"].flatMap((each) => [
+    "-c",
+    each,
+  ])
+  const { status, stderr, error } = spawnSync("git", [...settings, ...args], { cwd, encoding: "utf8" })
+  if (status !== 0) throw error ?? new Error(stderr)
+}
+
+/** What CI runs on a pull request: no secret, no server and none of the config's plugins. */
+const ci = (...args) => {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args, "--no-plugins"], {
+    cwd: repo,
+    env: ciEnv,
+  })
+  console.log(`$ mcpstore ${args.join(" ")}\n${stdout}${stderr}(exit ${status})`)
+}
+
+const commit = (message, file, text) => {
+  appendFileSync(join(repo, file), text)
+  git(repo, "commit", "--all", "--message", message)
+}
+
+/** Pulls into the served folder, and waits until the store has noticed by itself. */
+const deploy = (store, outcome) =>
+  new Promise((resolve) => {
+    const stop = store.on(outcome, () => resolve(stop()))
+    git(served, "pull", "--ff-only")
+  })
+
+const show = async (store) => {
+  const { acceptedRevision, attemptedRevision, diagnostics } = store.status()
+  const tools = ({ id }) =>
+    `${id}: ${store
+      .forAgent(id)
+      .listTools()
+      .map(({ name }) => name)
+      .join(", ")}`
+  const { content } = await store.forAgent("harbour").callTool("tides_get_level")
+  console.log(`accepted ${acceptedRevision}, attempted ${attemptedRevision}`)
+  for (const { line, message } of diagnostics) console.log(`line ${line}: ${message}`)
+  console.log(store.listAgents().map(tools).join("\n"))
+  console.log(`process ${store.forStore().getService("tides").pid} says ${content[0].text}`)
+}
+
+try {
+  cpSync(new URL("config", import.meta.url), repo, { recursive: true })
+  git(repo, "init")
+  git(repo, "add", "--all")
+  git(repo, "commit", "--message", "Run the tides server")
+  git(root, "clone", repo, served)
+
+  console.log("1. Serve a clone, read-only")
+  process.env.TIDES_SERVER = fileURLToPath(new URL("tides.mjs", import.meta.url))
+  const options = { readOnly: true, stateDir: join(root, "state"), logLevel: "silent" }
+  const store = await setupStore({ config: join(served, "mcp.yaml"), ...options })
+  try {
+    await show(store)
+
+    console.log("\n2. Commit a change, plan it, pull it")
+    commit("Let support read the tides", "agent_clients.yaml", "support: [readers]\n")
+    ci("plan", "--from", "HEAD~1")
+    await deploy(store, "configAccepted")
+    await show(store)
+
+    console.log("\n3. A bad commit fails in CI, and is pulled all the same")
+    commit("Add a server in haste", "mcp.yaml", "\tweather: {}\n")
+    ci("validate")
+    await deploy(store, "configRejected")
+    await show(store)
+
+    console.log("\n4. Revert it")
+    git(repo, "revert", "--no-edit", "HEAD")
+    await deploy(store, "configAccepted")
+    await show(store)
+  } finally {
+    await store.close()
+  }
+} finally {
+  rmSync(root, { recursive: true, force: true })
+}

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest"
+import { run } from "./support.js"
+
+test("a planned commit applies on pull, a bad one leaves everything serving, and a revert recovers", async () => {
+  const { code, stdout, stderr } = await run(process.execPath, ["../../examples/gitops/demo.mjs"], import.meta.dirname)
+  expect([code, stderr]).toEqual([0, ""])
+  const [first, changed, broken, reverted] = stdout.split(/^\d\. /m).slice(1)
+  const revisions = (step) => /accepted (\w+), attempted (\w+)/.exec(step).slice(1)
+  const [good] = revisions(changed)
+
+  expect(first).toContain("harbour: tides_get_level, tides_open_gate\nprocess")
+  expect(changed).toMatch(/support\n +\+ gains tides\n.*\(exit 0\)/s)
+  expect(revisions(first)[0]).not.toBe(good)
+  expect(broken).toMatch(/mcp.yaml:6:1: error.*\(exit 2\).*line 6: .*Replace the tab/s)
+  expect(revisions(broken)).toEqual([good, expect.not.stringMatching(good)])
+  expect(revisions(reverted)).toEqual([good, good])
+  const [served] = /process \d+ says 2.4 m/.exec(first)
+  for (const step of [changed, broken, reverted]) expect(step).toContain(`support: tides_get_level\n${served}`)
+})
