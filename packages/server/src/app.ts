@@ -64,7 +64,8 @@ export const makeApp = (backend: Backend, admit: Admit): Hono<Env> => {
       throw new Refusal("MethodNotAllowed", `This route takes ${allow}.`, { allow })
     })
   }
-  app.get("/*", serveStatic({ root: dashboardRoot }))
+  let files: ReturnType<typeof serveStatic> | undefined
+  app.get("/*", (context, next) => (files ??= serveStatic({ root: dashboardRoot }))(context, next))
 
   const respond = (error: unknown): Response => {
     const { body, ...init } = failureOf(error)

@@ -71,8 +71,10 @@ export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
   const runToken = newToken()
   const gateway = makeGateway(running.value)
   const streams = new Set<() => void>()
-  const metrics = async (): Promise<Response> =>
-    new Response(await prometheus.scrape(), { headers: { "content-type": prometheus.contentType } })
+  const metrics = async (): Promise<Response> => {
+    await toPromise(kernel.monitors.caughtUp("prometheus"))
+    return new Response(await prometheus.scrape(), { headers: { "content-type": prometheus.contentType } })
+  }
   const backend = { ...running.value, gateway, streams, metrics, startedAt: Date.now() }
   const allowedHosts = [...options.allowedHosts, url.slice("http://".length)].map((host) => host.toLowerCase())
   const admit = makeAdmit(kernel, [adminToken, runToken])

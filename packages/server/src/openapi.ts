@@ -17,7 +17,8 @@ const holders: Readonly<Record<Access, string>> = {
   agent: "Needs the admin token or that agent's.",
 }
 
-const jsonSchemaOf = (schema: Schema.Top): PlainObject => Schema.toJsonSchemaDocument(schema).schema
+const jsonSchemaOf = (schema: Schema.Top): PlainObject =>
+  Schema.toJsonSchemaDocument(schema, { onExcessProperty: "error" }).schema
 
 const parametersOf = ({ path, query, ifMatch }: Route): Array<PlainObject> => {
   const fields = query && jsonSchemaOf(query)

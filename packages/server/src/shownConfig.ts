@@ -2,11 +2,11 @@ import type { Config } from "@mcpstore/dashboard/api"
 import {
   canonicalText,
   type ConfigError,
+  type Desired,
   entriesOf,
   invalidInput,
   isList,
   isPlainObject,
-  mapStrings,
   MASK,
   masked,
   own,
@@ -21,36 +21,25 @@ import * as Effect from "effect/Effect"
 
 type Values = ReturnType<typeof valuesOf>
 
-const mapValues = (map: unknown, change: (value: unknown, key: string) => unknown): PlainObject =>
-  Object.fromEntries(entriesOf(map).map(([key, value]) => [key, change(value, key)]))
-
-/** Masks each map as if it were a definition, so that `env` and `headers` are hidden however deep they sit. */
-const hidden = (value: unknown): unknown => {
-  if (isList(value)) return value.map(hidden)
-  return isPlainObject(value) ? masked(mapValues(value, hidden)) : own(masked({ value }), "value")
+/** The documents, and what they ask for. */
+interface Side {
+  readonly values: Values
+  readonly desired: Desired
 }
-
-/** A webhook's address is its credential, so it is masked as a secret is. */
-const hiddenSettings = (settings: unknown): PlainObject =>
-  mapValues(settings, (section, key) =>
-    mapStrings(own(hidden({ [key]: section }), key), (text, path) =>
-      key === "alerts" && path[0] === "webhook" ? String(masked({ secret: text }).secret) : text,
-    ),
-  )
-
-const hiddenDefinition = (entry: unknown): unknown => (isPlainObject(entry) ? masked(entry) : hidden(entry))
 
 /** A client of the Python MCPStore holds copies of definitions. Any other holds only names. */
 const hiddenClients = (clients: PlainObject): PlainObject =>
-  mapValues(clients, (client) => {
-    const copies = own(client, "mcpServers")
-    return isPlainObject(copies) ? withKey(client, "mcpServers", mapValues(copies, hiddenDefinition)) : client
-  })
+  Object.fromEntries(
+    entriesOf(clients).map(([name, client]) => [
+      name,
+      isPlainObject(own(client, "mcpServers")) ? masked({ client }).client : client,
+    ]),
+  )
 
-/** The documents as they are written, with their literal secrets masked. */
-export const shown = ({ main, clients, agents }: Values): Config => ({
-  mcpServers: mapValues(main.mcpServers, hiddenDefinition),
-  mcpstore: hiddenSettings(main.mcpstore),
+/** Definitions are shown in our own spelling, since only that says where their secrets are. */
+export const shown = ({ values: { main, clients, agents }, desired }: Side): Config => ({
+  mcpServers: Object.fromEntries([...desired.services].map(([name, { definition }]) => [name, masked(definition)])),
+  mcpstore: isPlainObject(main.mcpstore) ? masked(main.mcpstore) : {},
   clients: hiddenClients(clients),
   agents,
 })
@@ -99,20 +88,21 @@ const restored = (
 /** The documents that a shown config stands for. Keys of the main file that are not shown stay as they are. */
 export const written = Effect.fnUntraced(function* (
   config: Config,
-  current: Values,
+  side: Side,
 ): Effect.fn.Return<Values, ConfigError> {
-  const before = shown(current)
+  const [current, before] = [side.values, shown(side)]
   const servers = yield* Effect.forEach(entriesOf(config.mcpServers), ([name, entry]) => {
     const old = own(current.main.mcpServers, name)
-    const kept =
-      sameValue(entry, own(before.mcpServers, name)) || !isPlainObject(entry)
-        ? restored(entry, { real: old, shown: own(before.mcpServers, name) }, ["mcpServers", name])
-        : unmasked(entry, isPlainObject(old) ? old : undefined, `Service ${quote(name)}`)
-    return Effect.map(kept, (value) => [name, value] as const)
+    if (sameValue(entry, own(before.mcpServers, name))) return Effect.succeed([name, old] as const)
+    if (!isPlainObject(entry)) return invalidInput(`Service ${quote(name)}: a definition must be an object.`)
+    const restoring = unmasked(entry, isPlainObject(old) ? old : undefined, `Service ${quote(name)}`)
+    return Effect.map(restoring, (definition) => [name, definition] as const)
   })
+  const unseen = entriesOf(current.main.mcpServers).filter(([name]) => !Object.hasOwn(before.mcpServers, name))
 
   let { main } = current
-  if (!sameValue(config.mcpServers, before.mcpServers)) main = withKey(main, "mcpServers", Object.fromEntries(servers))
+  if (!sameValue(config.mcpServers, before.mcpServers))
+    main = withKey(main, "mcpServers", Object.fromEntries([...unseen, ...servers]))
   if (config.mcpstore && !sameValue(config.mcpstore, before.mcpstore)) {
     const settings = yield* restored(config.mcpstore, { real: main.mcpstore, shown: before.mcpstore }, ["mcpstore"])
     main = withKey(main, "mcpstore", settings)

@@ -29,6 +29,8 @@ export interface Monitors {
   readonly callStarted: (call: CallStart) => PlainObject | undefined
   /** The answerer of a read, once each monitor has had the chance to provide one. */
   readonly query: <K extends keyof MonitorQueries>(name: K) => Effect.Effect<MonitorQueries[K] | undefined>
+  /** Waits, but not for long, until the monitor of this name has taken every event so far. */
+  readonly caughtUp: (name: string) => Effect.Effect<void>
 }
 
 interface Running {
@@ -42,6 +44,8 @@ interface Running {
 }
 
 const BUFFER_EVENTS = 16_384
+const HELD_EVENTS = 512
+const HELD_MS = 25
 /** How long a monitor may take to catch up before a read, or to finish when it is stopped. */
 const PATIENCE_MS = 2000
 
@@ -118,6 +122,7 @@ export const makeMonitors = Effect.fnUntraced(function* (
   }
 
   const sync = (): void => {
+    release()
     const registered = registry.all("monitor")
     for (const [monitor, state] of running) {
       if (registered.includes(monitor)) continue
@@ -137,11 +142,25 @@ export const makeMonitors = Effect.fnUntraced(function* (
     }
   }
 
-  const feed = (event: StoreEvent): void => {
+  let held: Array<StoreEvent> = []
+  let timer: NodeJS.Timeout | undefined
+
+  const release = (): void => {
+    clearTimeout(timer)
+    timer = undefined
+    if (held.length === 0) return
     for (const state of running.values()) {
-      if (Queue.offerUnsafe(state.queue, event)) state.waiting = false
-      else state.dropped++
+      const missed = Queue.offerAllUnsafe(state.queue, held).length
+      state.dropped += missed
+      if (missed < held.length) state.waiting = false
     }
+    held = []
+  }
+
+  /** To wake each monitor for each call would cost a third of the call, so calls are handed over together. */
+  const feed = (event: StoreEvent): void => {
+    if (held.push(event) >= HELD_EVENTS || event.type !== "toolCalled") release()
+    else timer ??= setTimeout(release, HELD_MS).unref()
   }
 
   sync()
@@ -149,6 +168,7 @@ export const makeMonitors = Effect.fnUntraced(function* (
   yield* Effect.addFinalizer(() =>
     Effect.yieldNow.pipe(
       Effect.map(() => unsubscribes.forEach((unsubscribe) => unsubscribe())),
+      Effect.map(release),
       Effect.andThen(() => Effect.forEach([...running.values()], stop, { concurrency: "unbounded" })),
     ),
   )
@@ -167,14 +187,17 @@ export const makeMonitors = Effect.fnUntraced(function* (
     return meta
   }
 
+  const until = (done: () => boolean): Effect.Effect<unknown> =>
+    Effect.yieldNow.pipe(Effect.map(release), Effect.andThen(Effect.timeoutOption(progress.until(done), PATIENCE_MS)))
+
   const query: Monitors["query"] = (name) => {
     const provider = (): Running | undefined => [...running.values()].find(({ queries }) => queries[name])
-    const caughtUp = progress.until(() => provider()?.waiting ?? [...running.values()].every(({ waiting }) => waiting))
-    return Effect.yieldNow.pipe(
-      Effect.andThen(Effect.timeoutOption(caughtUp, PATIENCE_MS)),
-      Effect.map(() => provider()?.queries[name]),
-    )
+    const isReady = (): boolean => provider()?.waiting ?? [...running.values()].every(({ waiting }) => waiting)
+    return Effect.map(until(isReady), () => provider()?.queries[name])
   }
 
-  return { begin: (given) => ((controls = given), sync()), callStarted, query }
+  const caughtUp: Monitors["caughtUp"] = (name) =>
+    Effect.asVoid(until(() => [...running].every(([monitor, { waiting }]) => waiting || monitor.name !== name)))
+
+  return { begin: (given) => ((controls = given), sync()), callStarted, query, caughtUp }
 })

@@ -39,13 +39,13 @@ const replacing = (config: Config, ifMatch: string | undefined): Operation => ({
     if (nestsDeeperThan(config, limits.configDepth))
       return Effect.die(new Refusal("BadRequest", `A config may nest ${limits.configDepth} levels at most.`))
     if (!isPlainObject(values.main.mcpServers) && desired.services.size > 0) return new ReadOnly({ message: FOREIGN })
-    return written(config, values)
+    return written(config, { values, desired })
   },
 })
 
 const current = ({ reconciler }: Kernel): Response => {
   const { documents, desired } = reconciler.accepted()
-  return Response.json(shown(valuesOf(documents)), { headers: { etag: `"${desired.revision}"` } })
+  return Response.json(shown({ values: valuesOf(documents), desired }), { headers: { etag: `"${desired.revision}"` } })
 }
 
 export const configHandlers: HandlersOf<"GET /api/config" | "PUT /api/config" | "POST /api/config/plan"> = {

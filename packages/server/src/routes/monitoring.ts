@@ -1,30 +1,18 @@
 import type { MonitoringApi } from "@mcpstore/dashboard/api"
-import {
-  type Figures,
-  measureServers,
-  product,
-  type ServiceInfo,
-  serviceStates,
-  type Stats,
-  type StatsFilter,
-} from "@mcpstore/kernel"
+import { type Figures, measureServers, PluginError, product, type ServiceInfo, serviceStates } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { daemonUsage, hostUsage } from "../resources.js"
 import type { Asked, Handlers } from "../Route.js"
 import { CallsQuery, service, since, StatsQuery } from "../schemas.js"
-import { ask } from "./queries.js"
 
 const RECENT_MS = 5 * 60_000
 
 const noCalls: Figures = { calls: 0, errors: 0, errorRate: 0, meanMs: 0, p50Ms: 0, p95Ms: 0, p99Ms: 0, maxMs: 0 }
 
-const stats = (asked: Asked, filter: StatsFilter): Effect.Effect<Stats, unknown> =>
-  ask(asked, "getStats", (getStats, viewer) => getStats(viewer, filter))
-
 const recent = (asked: Asked): Effect.Effect<Figures, unknown> =>
   Effect.map(
-    stats(asked, { since: Date.now() - RECENT_MS }),
+    asked.view.getStats({ since: Date.now() - RECENT_MS }),
     ({ calls, errors, errorRate, meanMs, p50Ms, p95Ms, p99Ms, maxMs }) => ({
       calls,
       errors,
@@ -64,7 +52,7 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
     query: Schema.Struct({ since }),
     handle: Effect.fnUntraced(function* (asked) {
       const { store, kernel, view, query } = asked
-      const figures = new Map((yield* stats(asked, query)).agents.map(({ agent, ...rest }) => [agent, rest]))
+      const figures = new Map((yield* view.getStats(query)).agents.map(({ agent, ...rest }) => [agent, rest]))
       const down = new Set(view.listServices().flatMap((each) => (isDown(each) ? [each.key] : [])))
       return store.listAgents().map((agent) => ({
         ...agent,
@@ -86,7 +74,7 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
   "GET /tools_usage_stats": {
     summary: "Each tool's calls, errors and latency",
     query: StatsQuery,
-    handle: (asked) => Effect.map(stats(asked, asked.query), ({ tools }) => tools),
+    handle: ({ view, query }) => Effect.map(view.getStats(query), ({ tools }) => tools),
   },
   "GET /system_performance": {
     summary: "The load of the host and the daemon, and the last five minutes of calls",
@@ -97,13 +85,13 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
   "GET /services_response_time": {
     summary: "Each service's latency",
     query: StatsQuery,
-    handle: (asked) => Effect.map(stats(asked, asked.query), ({ services }) => services),
+    handle: ({ view, query }) => Effect.map(view.getStats(query), ({ services }) => services),
   },
   "GET /error_rate_stats": {
     summary: "Error rates, in all and by outcome and service",
     query: StatsQuery,
-    handle: (asked) =>
-      Effect.map(stats(asked, asked.query), (all) => ({
+    handle: ({ view, query }) =>
+      Effect.map(view.getStats(query), (all) => ({
         ...rates(all),
         outcomes: all.outcomes,
         services: all.services.map((each) => ({ service: each.service, ...rates(each) })),
@@ -112,14 +100,16 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
   "GET /historical_stats": {
     summary: "Calls, errors and latency over time",
     query: StatsQuery,
-    handle: (asked) => stats(asked, asked.query),
+    handle: ({ view, query }) => view.getStats(query),
   },
   "GET /service_health_history": {
     summary: "Each service's changes of state",
     query: Schema.Struct({ service, since }),
     handle: Effect.fnUntraced(function* (asked) {
-      const { view, query } = asked
-      const records = yield* ask(asked, "listStates", (listStates) => listStates(query))
+      const { kernel, view, query } = asked
+      const listStates = yield* kernel.monitors.query("listStates")
+      if (!listStates) return yield* new PluginError({ message: "No monitor keeps the history of states." })
+      const records = yield* Effect.promise(() => listStates(query))
       const changes = grouped(records.flatMap((each) => (each.agent === undefined ? [[each.service, each]] : [])))
       return view
         .listServices()

@@ -13,7 +13,6 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Asked, Handlers } from "../Route.js"
 import { AnyObject, CallsQuery, service, StatsQuery, timeoutMs, Timing } from "../schemas.js"
-import { ask } from "./queries.js"
 
 export const serviceIn = (view: StoreContext, name: string): ServiceInfo => {
   const found = view.getService(name)
@@ -154,7 +153,7 @@ export const viewHandlers: Handlers<ViewApi> = {
     summary: "Counts, error rates and latencies",
     access: "agent",
     query: StatsQuery,
-    handle: (asked) => ask(asked, "getStats", (getStats, viewer) => getStats(viewer, asked.query)),
+    handle: ({ view, query }) => view.getStats(query),
   },
   "GET /calls": {
     summary: "Past calls, newest first",
