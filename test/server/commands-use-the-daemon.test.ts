@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest"
 import { cli, startCli } from "../support/processes.ts"
 import { makeSpace, names, stdioServer } from "../support/space.ts"
 import { startDaemon } from "./daemon.ts"
+import { receiver } from "./receiver.ts"
 
 const start = async (withDaemon) => {
   const space = makeSpace({
@@ -60,4 +61,13 @@ test("restart replaces the daemon's server, and says so when there is no daemon"
   expect([after.state, after.pid === before.pid]).toEqual(["healthy", false])
   await daemon.stop()
   expect(await run("restart", "s")).toMatchObject({ code: 1, stderr: expect.stringContaining("mcpstore serve") })
+})
+
+test("a command that runs once posts no alert, which nothing would ever resolve", async () => {
+  const hook = await receiver()
+  const alerts = { webhook: { url: hook.url }, rules: { serviceDown: { forSeconds: 0 } } }
+  const space = makeSpace({ "mcp.json": { mcpServers: { s: { command: "./missing" } }, mcpstore: { alerts } } })
+  const { stdout } = await cli(["status", "--json"], { cwd: space.dir })
+  expect(JSON.parse(stdout)).toMatchObject({ diagnostics: [], services: [{ state: "unreachable" }] })
+  expect(hook.posts).toEqual([])
 })

@@ -65,6 +65,7 @@ test("each failure is a problem document with a true status", async () => {
     ["POST", "/tools/s_echo/call", [], 400, "BadRequest"],
     ["POST", "/tools/s_echo/call", '{"key": "hunter2', 400, "BadRequest"],
     ["POST", "/tools/s_echo/call", { text: "x".repeat(5e6) }, 413, "ContentTooLarge"],
+    ["POST", "/tools/s_echo/call", `{"a":${"[".repeat(9000)}${"]".repeat(9000)}}`, 400, "BadRequest"],
     ["POST", "/tools/s_reject/call", {}, 502, "ProtocolError"],
     ["POST", "/tools/down_echo/call", {}, 503, "ServiceUnavailable"],
     ["POST", "/tools/s_hang/call?timeoutMs=20", {}, 504, "CallTimeout"],
@@ -100,6 +101,7 @@ test("events stream as they happen, and a client that leaves cancels its call", 
   const reader = stream.body.pipeThrough(new TextDecoderStream()).getReader()
   await request("POST", "/api/tools/s_echo/call")
   await request("POST", "/api/services/s/restart")
+  expect((await fetch(`${url}/api/events`, { method: "HEAD", headers })).status).toBe(200)
   space.save("mcp.json", "{")
   let text = ""
   while (!/configRejected.*\n\n/s.test(text)) text += (await reader.read()).value

@@ -100,9 +100,12 @@ test("secrets in another client's spelling are masked too, and an entry that is 
   const { text, body } = await request("GET", "/api/config")
   expect(text).not.toMatch(/-secret/)
   const added = { command: "other", disabled: true }
-  const mcpServers = { ...body.mcpServers, added }
+  const mcpServers = { ...body.mcpServers, ["__proto__"]: added }
   await request("PUT", "/api/config", { body: { mcpServers }, headers: { "if-match": "*" } })
-  expect(space.json("mcp.json")).toEqual({ mcpServers: { theirs, added } })
+  expect(Object.entries(space.json("mcp.json").mcpServers)).toEqual([
+    ["theirs", theirs],
+    ["__proto__", added],
+  ])
 })
 
 test("of two writes from one reading exactly one wins", async () => {

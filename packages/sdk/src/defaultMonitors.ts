@@ -1,12 +1,14 @@
-import type { Plugin } from "@mcpstore/kernel"
-import { alertsMonitor } from "@mcpstore/monitor-alerts"
+import type { BootOptions, Plugin } from "@mcpstore/kernel"
+import { alertSettingsOnly, alertsMonitor } from "@mcpstore/monitor-alerts"
 import { historyMonitor } from "@mcpstore/monitor-history"
 import { logMonitor } from "@mcpstore/monitor-log"
 import type { CommonOptions } from "./options.js"
 
+type Options = Pick<CommonOptions, "logLevel"> & Pick<BootOptions, "onDemand">
+
 /** The monitors that every store has. */
-export const defaultMonitors = ({ logLevel }: Pick<CommonOptions, "logLevel">): ReadonlyArray<Plugin> => [
+export const defaultMonitors = ({ logLevel, onDemand }: Options): ReadonlyArray<Plugin> => [
   logMonitor({ level: logLevel }),
   historyMonitor,
-  alertsMonitor,
+  onDemand ? alertSettingsOnly : alertsMonitor,
 ]

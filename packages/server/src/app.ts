@@ -4,7 +4,7 @@ import { dashboardRoot } from "@mcpstore/dashboard"
 import { messageOf, toPromise } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { type Context, Hono } from "hono"
+import { type Context, Hono, type MiddlewareHandler } from "hono"
 import { failureOf, isExpected, Refusal } from "./problems.js"
 import { checker, MAX_BODY_BYTES, readJson } from "./requests.js"
 import type { Backend, Route } from "./Route.js"
@@ -47,7 +47,11 @@ const serving = (route: Route, backend: Backend, admit: Admit) => {
     // A client that leaves cancels a call or a wait. A change that has begun is always finished.
     const cancel = route.method === "GET" || /\/(call|get)$/.test(route.path) ? signal : undefined
     const reply = await (Effect.isEffect(outcome) ? toPromise(outcome as Effect.Effect<unknown>, cancel) : outcome)
-    if (reply instanceof Response) return reply
+    if (reply instanceof Response) {
+      // Nobody will read it, and an event stream would stay subscribed.
+      if (req.method === "HEAD") await reply.body?.cancel()
+      return reply
+    }
     const { status = 200 } = route
     return status === 204 ? new Response(null, { status }) : Response.json(reply, { status })
   }
@@ -64,7 +68,7 @@ export const makeApp = (backend: Backend, admit: Admit): Hono<Env> => {
       throw new Refusal("MethodNotAllowed", `This route takes ${allow}.`, { allow })
     })
   }
-  let files: ReturnType<typeof serveStatic> | undefined
+  let files: MiddlewareHandler<Env> | undefined
   app.get("/*", (context, next) => (files ??= serveStatic({ root: dashboardRoot }))(context, next))
 
   const respond = (error: unknown): Response => {

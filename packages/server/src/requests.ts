@@ -1,9 +1,20 @@
 import type { IncomingMessage } from "node:http"
+import { nestsDeeperThan } from "@mcpstore/kernel"
 import * as Schema from "effect/Schema"
 import * as SchemaIssue from "effect/SchemaIssue"
 import { Refusal } from "./problems.js"
 
 export const MAX_BODY_BYTES = 4 * 1024 * 1024
+const MAX_DEPTH = 256
+
+const parse = (text: string): unknown => {
+  try {
+    return JSON.parse(text)
+  } catch {
+    // The parser's own message quotes the input, which may hold a secret.
+    throw new Refusal("BadRequest", "The body is not valid JSON.")
+  }
+}
 
 /** An empty body is `{}`, so a tool with no arguments needs none. */
 export const readJson = async (request: IncomingMessage, limit: number): Promise<unknown> => {
@@ -17,12 +28,10 @@ export const readJson = async (request: IncomingMessage, limit: number): Promise
     if (bytes > limit) throw tooLarge()
     chunks.push(chunk)
   }
-  try {
-    return bytes === 0 ? {} : JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)))
-  } catch {
-    // The parser's own message quotes the input, which may hold a secret.
-    throw new Refusal("BadRequest", "The body is not valid JSON.")
-  }
+  const body = bytes === 0 ? {} : parse(new TextDecoder().decode(Buffer.concat(chunks)))
+  if (nestsDeeperThan(body, MAX_DEPTH))
+    throw new Refusal("BadRequest", `The body may nest ${MAX_DEPTH} levels at most.`)
+  return body
 }
 
 const describe = SchemaIssue.makeFormatterDefault()

@@ -86,10 +86,7 @@ const restored = (
 }
 
 /** The documents that a shown config stands for. Keys of the main file that are not shown stay as they are. */
-export const written = Effect.fnUntraced(function* (
-  config: Config,
-  side: Side,
-): Effect.fn.Return<Values, ConfigError> {
+export const written = Effect.fnUntraced(function* (config: Config, side: Side): Effect.fn.Return<Values, ConfigError> {
   const [current, before] = [side.values, shown(side)]
   const servers = yield* Effect.forEach(entriesOf(config.mcpServers), ([name, entry]) => {
     const old = own(current.main.mcpServers, name)

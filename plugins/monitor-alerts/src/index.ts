@@ -56,3 +56,10 @@ export const alertsMonitor: Plugin = defineMonitor({
     return { onEvent, close: () => (judge.close(), courier?.close()) }
   },
 })
+
+/** Checks `mcpstore.alerts` and judges nothing, for a command that ends before anything that it fired could resolve. */
+export const alertSettingsOnly: Plugin = defineMonitor({
+  name: "alerts",
+  settings: Settings,
+  setup: () => ({ onEvent: () => undefined }),
+})

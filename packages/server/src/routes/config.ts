@@ -4,7 +4,6 @@ import {
   type Kernel,
   key,
   limits,
-  nestsDeeperThan,
   type Operation,
   plan,
   prepare,
@@ -36,8 +35,6 @@ const replacing = (config: Config, ifMatch: string | undefined): Operation => ({
   apply: ({ values, desired }) => {
     if (ifMatch !== undefined && !matches(ifMatch, desired.revision))
       return Effect.die(new Refusal("PreconditionFailed", "The config has changed since it was read. Read it again."))
-    if (nestsDeeperThan(config, limits.configDepth))
-      return Effect.die(new Refusal("BadRequest", `A config may nest ${limits.configDepth} levels at most.`))
     if (!isPlainObject(values.main.mcpServers) && desired.services.size > 0) return new ReadOnly({ message: FOREIGN })
     return written(config, { values, desired })
   },
