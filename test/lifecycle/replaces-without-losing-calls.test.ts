@@ -161,3 +161,12 @@ test("a stop changes no file, and holds until a restart or an edit of that defin
     "edited",
   )
 })
+
+test("an edit to a server that needs a login leaves the old one serving, and says what is needed", async () => {
+  const { context, edit } = await start()
+  edit({ url: (await httpServer({ authorize: () => false })).url })
+  await expect
+    .poll(() => context.getService("s"))
+    .toMatchObject({ reason: "previous-definition", error: expect.stringContaining("needs a login") })
+  expect((await whoami(context, "s")).label).toBe("original")
+})

@@ -132,6 +132,11 @@ const bringUp = Effect.fnUntraced(function* (instance: Instance, goal: Target) {
   react(instance)
 })
 
+/** A login may be made by another process, so the only way to learn of it is to look. */
+const loginChanged = Effect.fnUntraced(function* (instance: Instance, target: Target) {
+  while ((yield* loginIdentity(instance, target.launch)) === target.login) yield* Effect.sleep(LOGIN_POLL_MS)
+})
+
 /** With another target serving: make before break, unless the server holds a port or lock. */
 const replace = Effect.fnUntraced(function* (instance: Instance, goal: Target) {
   if (instance.service.policy.stopFirst) {
@@ -141,12 +146,18 @@ const replace = Effect.fnUntraced(function* (instance: Instance, goal: Target) {
     return observe(instance, { type: "lost" })
   }
   yield* instance.signal.untilTime(() => nextAttemptOf(instance))
-  if (yield* attempt(instance, goal)) instance.retry = instance.serving ? retryAfter(instance, goal.failures) : noRetry
+  const error = yield* attempt(instance, goal)
+  if (error?.loginRequired === true && instance.serving) {
+    goal.error = `it needs a login: ${error.message}`
+    changed(instance)
+    return yield* loginChanged(instance, goal)
+  }
+  if (error) instance.retry = instance.serving ? retryAfter(instance, goal.failures) : noRetry
   changed(instance)
 })
 
 const awaitLogin = Effect.fnUntraced(function* (instance: Instance, target: Target) {
-  while ((yield* loginIdentity(instance, target.launch)) === target.login) yield* Effect.sleep(LOGIN_POLL_MS)
+  yield* loginChanged(instance, target)
   Object.assign(instance, { hold: undefined, retry: noRetry })
   forgetListing(instance)
   react(instance)
