@@ -27,7 +27,9 @@ describe.each([
     const shipped = readdirSync(path("node_modules/mcpstore"))
     expect(shipped).toEqual(expect.arrayContaining(["dist", "docs", "schemas"]))
     expect(shipped.filter((name) => ["packages", "plugins", "test", "examples"].includes(name))).toEqual([])
-    expect(optionalPeers.filter((name) => existsSync(path(`node_modules/${name}`)))).toEqual([])
+    // prom-client depends on OpenTelemetry's API.
+    const unwanted = optionalPeers.filter((name) => name !== "@opentelemetry/api")
+    expect(unwanted.filter((name) => existsSync(path(`node_modules/${name}`)))).toEqual([])
   })
 
   test("the library gives each agent its own tools, and calls them", async () => {

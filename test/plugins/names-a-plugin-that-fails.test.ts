@@ -2,8 +2,8 @@ import { setupStore } from "mcpstore"
 import { defineAdapter, defineTransport } from "mcpstore/plugin"
 import { expect, test, vi, onTestFinished } from "vitest"
 import { cli } from "../support/processes.js"
-import { failureOf } from "../support/space.js"
-import { adapterPlugin, errorsOf, exporting, makeProject } from "./support.js"
+import { failureOf, stdioServer } from "../support/space.js"
+import { adapterPlugin, errorsOf, exporting, greeterPlugin, makeProject } from "./support.js"
 
 const config = (...plugins) => ({ mcpServers: {}, mcpstore: { plugins } })
 const converted = (store, name) => store.forStore().for(name).listTools()
@@ -37,6 +37,25 @@ test.each([
   expect(diagnostic.message).toContain(reason)
   expect(converted(store, "good")).toBe("good")
   expect(() => converted(store, "x")).toThrow("no adapter")
+})
+
+test("a transport that throws costs only the services that use it", async () => {
+  const space = makeProject({
+    "bad.mjs": exporting("defineTransport({ name: 'bad', infer() { throw 1 }, open() { throw new Error('boom') } })"),
+    "mcp.json": { ...config("./bad.mjs"), mcpServers: { a: { type: "bad" }, b: { url: "x://y" }, c: stdioServer() } },
+  })
+  expect((await space.open()).forStore().listServices()).toMatchObject([
+    { name: "a", state: "unreachable", error: expect.stringContaining("boom") },
+    { name: "b", reason: "misconfigured" },
+    { name: "c", state: "healthy" },
+  ])
+})
+
+test("validate passes without the secret that a plugin's options need", async () => {
+  const content = { ...config(["./greeter.mjs", { greeting: "${NOT_SET}" }]), mcpServers: { hi: { type: "greeter" } } }
+  const space = makeProject({ "greeter.mjs": greeterPlugin, "mcp.json": content })
+  const { code, stdout } = await cli(["validate"], { cwd: space.dir })
+  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining("NOT_SET") })
 })
 
 test("refuses options for a plugin that takes none", async () => {
