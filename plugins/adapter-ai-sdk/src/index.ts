@@ -1,1 +1,41 @@
-export const pending = true
+import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/kernel/plugin"
+import type { ToolSet } from "ai"
+import { liveSet } from "./live.js"
+import { makeTool } from "./tool.js"
+
+interface Members {
+  /**
+   * A tool set that follows the view, also between the steps of one run.
+   * Spreading it takes a snapshot, so pass your own tools here. They win a clash of names.
+   */
+  live(): ToolSet
+  live<Own extends ToolSet>(own: Own): Own & ToolSet
+}
+
+const convert = toolConverter(makeTool)
+
+const sets = new WeakMap<object, ToolSet>()
+
+const toSet = (tools: ReadonlyMap<string, ToolSet[string]>): ToolSet => {
+  const set = sets.get(tools) ?? Object.fromEntries(tools)
+  sets.set(tools, set)
+  return { ...set }
+}
+
+/**
+ * Tools for the Vercel AI SDK, versions 6 and 7.
+ *
+ * ```ts
+ * await generateText({ model, prompt, tools: agent.for(aiSdk).listTools() })
+ * new ToolLoopAgent({ model, tools: agent.for(aiSdk).live() })
+ * ```
+ */
+export const aiSdk = defineAdapter<"ai-sdk", ToolSet, AdapterOptions, Members>({
+  name: "ai-sdk",
+  convert: (handles, options, context) => toSet(convert(handles, options, context)),
+  members: (view, options, context) => ({
+    live: (own: ToolSet = {}) => liveSet(() => convert(view.handles(), options, context), own),
+  }),
+})
+
+export default aiSdk

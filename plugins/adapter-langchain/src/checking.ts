@@ -1,0 +1,32 @@
+import type { DynamicStructuredTool } from "@langchain/core/tools"
+import { type ModelSchema, modelSchema, type Tool } from "@mcpstore/kernel/plugin"
+
+type Shape = ModelSchema["properties"][string]
+
+/** Leaves out what validators disagree on. A server's pattern could also keep this process busy for hours. */
+const loosen = (shape: Shape): void => {
+  delete shape.pattern
+  delete shape.format
+  delete shape.multipleOf
+  const { properties = {}, anyOf = [], items, additionalProperties } = shape
+  for (const inner of [...Object.values(properties), ...anyOf, items, additionalProperties])
+    if (typeof inner === "object") loosen(inner)
+}
+
+/**
+ * LangChain checks arguments against the schema that it shows the model, and writes into that schema as it does.
+ * This gives the check a copy of its own, which refuses nothing that the server's schema allows.
+ */
+export const checkLeniently = (tool: DynamicStructuredTool, definition: Tool): void => {
+  const { call } = tool
+  let checker: DynamicStructuredTool | undefined
+
+  const makeChecker = (): DynamicStructuredTool => {
+    const schema = modelSchema(definition.inputSchema)
+    loosen(schema)
+    return Object.create(tool, { schema: { value: schema } })
+  }
+
+  const lenient = (...args: Parameters<typeof call>): unknown => call.apply((checker ??= makeChecker()), args)
+  Object.defineProperty(tool, "call", { value: lenient, writable: true, configurable: true })
+}

@@ -1,0 +1,35 @@
+import type { DynamicStructuredTool } from "@langchain/core/tools"
+import type { AgentMiddleware } from "langchain"
+import { ToolMessage } from "./framework.js"
+
+/** LangGraph throws to interrupt a run or to leave a subgraph, and middleware throws to end one. */
+const endsTheRun = (error: unknown): boolean =>
+  error instanceof Error && ("is_bubble_up" in error || ("~brand" in error && error["~brand"] === "MiddlewareError"))
+
+export const makeMiddleware = (
+  name: string,
+  current: () => ReadonlyMap<string, DynamicStructuredTool>,
+): AgentMiddleware => {
+  // A model may call a tool that has left the view since it was offered. The tool itself then says so.
+  const offered = new Map<string, DynamicStructuredTool>()
+
+  return {
+    name,
+    wrapModelCall: (request, handler) => {
+      const taken = new Set(request.tools.map((tool) => tool.name))
+      const added = [...current().values()].filter((tool) => !taken.has(tool.name))
+      for (const tool of added) offered.set(tool.name, tool)
+      return handler({ ...request, tools: [...request.tools, ...added] })
+    },
+    wrapToolCall: async (request, handler) => {
+      const { name: called, id = "" } = request.toolCall
+      try {
+        return await handler({ ...request, tool: request.tool ?? current().get(called) ?? offered.get(called) })
+      } catch (error) {
+        // Once any middleware wraps tool calls, LangChain stops turning the errors of the agent's own tools into messages.
+        if (endsTheRun(error) || request.runtime.signal?.aborted) throw error
+        return new ToolMessage({ name: called, tool_call_id: id, status: "error", content: String(error) })
+      }
+    },
+  }
+}

@@ -1,0 +1,41 @@
+import { importPeer, type ModelPart, type ModelTool } from "@mcpstore/kernel/plugin"
+import type { FunctionTool, ToolCallOutputContent, ToolInputParameters } from "@openai/agents"
+
+const sdk = await importPeer(import("@openai/agents"), "@openai/agents zod")
+
+type OpenParameters = Extract<ToolInputParameters, { additionalProperties: true }>
+
+/** It fits an agent with any context. */
+export type McpTool = FunctionTool<unknown, OpenParameters>
+
+const toOutput = (part: ModelPart): ToolCallOutputContent => {
+  if (part.type === "text") return part
+  const { data, mimeType: mediaType } = part
+  if (part.type === "image") return { type: "image", image: { data, mediaType } }
+  const filename = part.type === "file" ? "document.pdf" : mediaType.replace("/", ".")
+  return { type: "file", file: { data, mediaType, filename } }
+}
+
+/** The SDK's own wording asks the model to try again, which is wrong for a call that may have taken effect. */
+const errorFunction = (_: unknown, error: unknown): string =>
+  `Error: ${error instanceof Error ? error.message : String(error)}`
+
+export const makeTool = (tool: ModelTool): McpTool => {
+  const { needsApproval } = tool
+  return sdk.tool({
+    name: tool.name,
+    description: tool.description,
+    // Strict mode would make the model fill in every optional argument.
+    strict: false,
+    // The SDK passes any schema on, although its type describes only the most open kind.
+    parameters: tool.inputSchema as OpenParameters,
+    needsApproval: needsApproval ? async (_, args) => needsApproval(args) : false,
+    errorFunction,
+    execute: async (args, _, details) => {
+      const result = await tool.call(args, { signal: details?.signal, toolCallId: details?.toolCall?.callId })
+      if (result.isError === true) throw new Error(tool.text(result), { cause: result })
+      const content = tool.content(result)
+      return typeof content === "string" ? content : content.map(toOutput)
+    },
+  })
+}
