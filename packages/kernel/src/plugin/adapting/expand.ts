@@ -7,6 +7,8 @@ import { defined, isEmpty, type Shape, typeInWords, withNote } from "./Shape.js"
 export interface Extent {
   /** Levels of objects and arrays. */
   readonly depth: number
+  /** References and combinators that lead from one to the next without reaching a property or an item. */
+  readonly hops: number
   /** Properties of one object. */
   readonly width: number
   /** Characters in the value of one keyword, such as a description or an enum. */
@@ -22,8 +24,6 @@ export interface Expansion {
 
 /** A schema that contains itself is shown this many times. */
 const MAX_REPEATS = 2
-/** References and combinators that lead from one to the next without reaching a property or an item. */
-const MAX_HOPS = 32
 
 interface Place {
   /** Levels of objects and arrays that may still be opened. */
@@ -148,8 +148,8 @@ export const expand = (document: unknown, extent: Extent, budget: number): Expan
   const read = (schema: unknown, from: Place): Shape => {
     spend(1)
     if (!isPlainObject(schema)) return {}
-    if (from.hops >= MAX_HOPS || (from.hops > 0 && from.path.includes(schema, -from.hops))) {
-      losses.add(from.hops >= MAX_HOPS ? "depth" : "recursion")
+    if (from.hops >= extent.hops || (from.hops > 0 && from.path.includes(schema, -from.hops))) {
+      losses.add(from.hops >= extent.hops ? "depth" : "recursion")
       return {}
     }
     const repeats = from.path.filter((earlier) => earlier === schema).length

@@ -18,9 +18,9 @@ export interface ModelSchemaOptions {
 const MAX_CHARACTERS = 100_000
 const MAX_DEPTH = 12
 
-const whole: Extent = { depth: MAX_DEPTH, width: Infinity, literal: Infinity }
-const shortened = (depth: number): Extent => ({ depth, width: Infinity, literal: 2000 })
-const outline: Extent = { depth: 1, width: 128, literal: 200 }
+const whole: Extent = { depth: MAX_DEPTH, hops: 32, width: Infinity, literal: Infinity }
+const shortened = (depth: number): Extent => ({ depth, hops: 12, width: Infinity, literal: 2000 })
+const outline: Extent = { depth: 1, hops: 3, width: 128, literal: 200 }
 
 const explanations: Readonly<Record<Loss, string>> = {
   depth: "It nests too deeply, so its deepest parts were left open.",
