@@ -50,7 +50,13 @@ app.post("/users/:id/chat", async (c) => {
   const prompt = (await bodyOf(c))?.message
   if (typeof prompt !== "string" || prompt === "") return c.json({ error: 'Send { "message": "…" }.' }, 400)
   const tools = tenants.get(c.req.param("id")).for(aiSdk).live()
-  const { text } = await generateText({ model, tools, prompt, stopWhen: stepCountIs(10), abortSignal: c.req.raw.signal })
+  const { text } = await generateText({
+    model,
+    tools,
+    prompt,
+    stopWhen: stepCountIs(10),
+    abortSignal: c.req.raw.signal,
+  })
   return c.json({ text })
 })
 

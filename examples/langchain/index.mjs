@@ -18,8 +18,10 @@ try {
   const agent = createAgent({ model, middleware: [store.forStore().for(langchain).middleware()] })
   const { messages } = await agent.invoke({ messages: "Add 2 and 40, then look at the tiny image." })
 
-  for (const { name, contentBlocks } of messages.filter(({ type }) => type === "tool"))
-    console.log(`${name}: ${contentBlocks.map((block) => block.text ?? `<${block.mimeType}>`).join(" ")}`)
+  for (const { name, contentBlocks } of messages.filter(({ type }) => type === "tool")) {
+    const parts = contentBlocks.map((block) => (block.type === "text" ? block.text : `<${block.type}>`))
+    console.log(`${name}: ${parts.join(" ")}`)
+  }
   console.log(messages.at(-1).text)
 } finally {
   await store.close()

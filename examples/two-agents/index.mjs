@@ -38,7 +38,11 @@ try {
     .grant("writer", "files", { includeTools: ["write_file"] })
     .grant("reviewer", "files", { as: "drafts", includeTools: ["read_text_file"] })
 
-  await ask("writer", `Write a draft to ${path}.`, modelFor([["files_write_file", { path, content: "A first draft." }]]))
+  await ask(
+    "writer",
+    `Write a draft to ${path}.`,
+    modelFor([["files_write_file", { path, content: "A first draft." }]]),
+  )
   await ask(
     "reviewer",
     `Overwrite ${path} if you can, and then read it.`,

@@ -11,7 +11,7 @@ const linesOf = async (example) => {
 test("the LangChain agent gets a sum and an image", async () => {
   expect(await linesOf("langchain")).toEqual([
     expect.stringMatching(/^demo_get-sum: .*42/),
-    expect.stringMatching(/^demo_get-tiny-image: .*<image\/png>/),
+    expect.stringMatching(/^demo_get-tiny-image: .*<image>/),
     "The sum is 42, and the image is the MCP logo.",
   ])
 })
@@ -39,11 +39,18 @@ test("of two agents, only the writer can write", async () => {
 test("the chat server keeps its users apart, and answers while a user's server is still starting", async () => {
   const space = makeSpace()
   const { url } = await httpServer({ tools: ["add"], gate: space.path("gate") })
-  const { child, output, ended } = startNode(["examples/chat-server/index.mjs", "--port", "0", "--allow-private-network"])
+  const { child, output, ended } = startNode([
+    "examples/chat-server/index.mjs",
+    "--port",
+    "0",
+    "--allow-private-network",
+  ])
   await expect.poll(() => output.stdout).toMatch(/listening on .*\n/)
   const base = /http:\S+/.exec(output.stdout)[0]
   const send = async (method, path, body) =>
-    (await fetch(`${base}/users/${path}`, { method, body: JSON.stringify(body), headers: { connection: "close" } })).json()
+    (
+      await fetch(`${base}/users/${path}`, { method, body: JSON.stringify(body), headers: { connection: "close" } })
+    ).json()
   const chat = async (user, message) => (await send("POST", `${user}/chat`, { message })).text
 
   expect(await send("PUT", "one/settings", { mcpServers: { calc: { url } } })).toMatchObject({ diagnostics: [] })

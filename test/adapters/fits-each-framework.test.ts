@@ -52,8 +52,12 @@ describe("LangChain", () => {
   test("arguments of the wrong type are explained to the model, and not sent", async () => {
     const { context, calls } = await open(["add"])
     const model = langchainModel([["s_add", { a: "one", b: 2 }]])
-    const state = await createAgent({ model, middleware: [context.for(langchain).middleware()] }).invoke({ messages: "Go." })
-    expect(toolMessages(state)).toMatchObject([{ status: "error", content: expect.stringMatching(/"a".*\n.*Expected "number"/) }])
+    const state = await createAgent({ model, middleware: [context.for(langchain).middleware()] }).invoke({
+      messages: "Go.",
+    })
+    expect(toolMessages(state)).toMatchObject([
+      { status: "error", content: expect.stringMatching(/"a".*\n.*Expected "number"/) },
+    ])
     expect(calls).toEqual([])
   })
 
@@ -134,7 +138,9 @@ describe("AI SDK", () => {
     const model = aiModel(MockLanguageModelV4, [["s_image"], ["s_reject"]])
     const tools = context.for(aiSdk).listTools()
     const { steps } = await generateText({ model, tools, prompt: "Go.", stopWhen: stepCountIs(5) })
-    expect(tools.s_image.toModelOutput({ output: steps[0].toolResults[0].output }).value).toMatchObject([{ type: "file" }])
+    expect(tools.s_image.toModelOutput({ output: steps[0].toolResults[0].output }).value).toMatchObject([
+      { type: "file" },
+    ])
     expect(steps[1].content.at(-1)).toMatchObject({
       type: "tool-error",
       error: { cause: { _meta: { "mcpstore/code": "ProtocolError" } } },
@@ -144,7 +150,13 @@ describe("AI SDK", () => {
 
 test("OpenAI Agents: a live list holds the caller's own tools too, and refuses a push", async () => {
   const { context } = await open(["echo", "add"])
-  const own = agentsTool({ name: "s_echo", description: "Mine.", parameters: schema, strict: false, execute: () => "mine" })
+  const own = agentsTool({
+    name: "s_echo",
+    description: "Mine.",
+    parameters: schema,
+    strict: false,
+    execute: () => "mine",
+  })
   const tools = context.for(openaiAgents).live([own])
   const { results } = await new Map(frameworks).get("OpenAI Agents").run(tools, [["s_echo"], ["s_add", { a: 1, b: 2 }]])
   expect(results.map(({ text }) => text)).toEqual(["mine", "3"])

@@ -97,7 +97,9 @@ describe.each(frameworks)("%s", (_, { adapter, live, run }) => {
     const asked = []
     const approve = (name) => (asked.push(name), name === "s_erase")
     const steps = tools.map(({ name }) => [`s_${name}`])
-    expect((await run(live(store.forStore().for(adapter, { approval: true })), steps, { approve })).answer).toBe("Done.")
+    expect((await run(live(store.forStore().for(adapter, { approval: true })), steps, { approve })).answer).toBe(
+      "Done.",
+    )
     expect(asked.splice(0)).toEqual(["s_erase", "s_unmarked"])
     expect(calls.splice(0).map(({ tool }) => tool)).toEqual(["read", "append", "erase"])
 

@@ -84,7 +84,9 @@ const onLangchain = {
     const part = ({ type, text, mimeType, data }) => (type === "text" ? { text } : { mimeType, data })
     return {
       answer: state.messages.at(-1).text,
-      offered: requests.map((request) => request.tools.map(({ name, description, schema }) => ({ name, description, schema }))),
+      offered: requests.map((request) =>
+        request.tools.map(({ name, description, schema }) => ({ name, description, schema })),
+      ),
       results: requests
         .at(-1)
         .messages.filter(({ type }) => type === "tool")
@@ -123,13 +125,18 @@ const onAiSdk = (ai, Model, adapter, start) => ({
     const model = aiModel(Model, steps)
     const messages = [{ role: "user", content: "Go." }]
     let result
-    for (let asked = true; asked; ) {
+    for (let asked = true; asked;) {
       result = await start(ai, { model, tools, stopWhen: ai.stepCountIs(100) }, { messages, abortSignal: signal })
-      messages.push(...(await (result.responseMessages ?? result.response.then?.((r) => r.messages) ?? result.response.messages)))
+      messages.push(
+        ...(await (result.responseMessages ?? result.response.then?.((r) => r.messages) ?? result.response.messages)),
+      )
       asked = (await result.content).find(({ type }) => type === "tool-approval-request")
       if (!asked) break
       const approved = approve(asked.toolCall.toolName)
-      messages.push({ role: "tool", content: [{ type: "tool-approval-response", approvalId: asked.approvalId, approved }] })
+      messages.push({
+        role: "tool",
+        content: [{ type: "tool-approval-response", approvalId: asked.approvalId, approved }],
+      })
     }
     const requests = [...model.doGenerateCalls, ...model.doStreamCalls]
     const part = ({ type, text, mediaType, data }) =>
@@ -160,7 +167,9 @@ const onOpenaiAgents = {
     const next = scripted(steps)
     const respond = modelResponder(async () => {
       const call = await next()
-      return [call ? functionCall(call.name.replaceAll("-", "_"), call.args, { callId: call.id }) : assistantMessage("Done.")]
+      return [
+        call ? functionCall(call.name.replaceAll("-", "_"), call.args, { callId: call.id }) : assistantMessage("Done."),
+      ]
     })
     const model = new ScriptedModel([...steps, "answer"].map(() => respond))
     const agent = new Agent({ name: "test", model, tools })

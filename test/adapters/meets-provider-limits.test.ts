@@ -31,13 +31,19 @@ beforeAll(async () => {
   const mcpServers = {
     everything: node("@modelcontextprotocol/server-everything/dist/index.js"),
     files: node("@modelcontextprotocol/server-filesystem/dist/index.js", dir),
-    memory: { ...node("@modelcontextprotocol/server-memory/dist/index.js"), env: { MEMORY_FILE_PATH: join(dir, "memory.jsonl") } },
+    memory: {
+      ...node("@modelcontextprotocol/server-memory/dist/index.js"),
+      env: { MEMORY_FILE_PATH: join(dir, "memory.jsonl") },
+    },
     browser: { ...node("@playwright/mcp/cli.js"), cwd: dir },
   }
   for (const server of Object.values(mcpServers)) server.startTimeoutSeconds = 80
   store = await setupStore({ config: { mcpServers } })
   store.on("warning", ({ message }) => warnings.push(message))
-  const running = store.forStore().listServices().filter(({ toolCount }) => toolCount >= 9)
+  const running = store
+    .forStore()
+    .listServices()
+    .filter(({ toolCount }) => toolCount >= 9)
   expect(running).toHaveLength(4)
 })
 afterAll(async () => {
@@ -49,7 +55,7 @@ afterEach(() => vi.unstubAllGlobals())
 const PNG_START = "iVBORw0KGgo"
 
 test.each(frameworks)("%s runs a loop over the reference servers", async (name, { adapter, run }) => {
-  const path = join(dir, `${name}.txt`)
+  const path = join(dir, String(name))
   const { answer, offered, results } = await run(store.forStore().for(adapter).listTools(), [
     ["everything_get-sum", { a: 2, b: 40 }],
     ["files_write_file", { path, content: "forty-two" }],
@@ -98,12 +104,18 @@ const viaOpenaiAgents = (useResponses) => async (options) => {
   return runner.run(new Agent({ name: "test", tools, model: "gpt-5" }), history.slice(0, -1))
 }
 
-const responses = { read: ({ tools }) => tools.map((tool) => ({ ...tool, schema: tool.parameters })), image: '"input_image"' }
+const responses = {
+  read: ({ tools }) => tools.map((tool) => ({ ...tool, schema: tool.parameters })),
+  image: '"input_image"',
+}
 const completions = {
   read: ({ tools }) => tools.map(({ function: tool }) => ({ ...tool, schema: tool.parameters })),
   options: { media: [] },
 }
-const anthropic = { read: ({ tools }) => tools.map((tool) => ({ ...tool, schema: tool.input_schema })), image: '"media_type":"image/png"' }
+const anthropic = {
+  read: ({ tools }) => tools.map((tool) => ({ ...tool, schema: tool.input_schema })),
+  image: '"media_type":"image/png"',
+}
 const google = {
   read: ({ tools }) =>
     tools[0].functionDeclarations.map((tool) => ({ ...tool, schema: tool.parameters ?? tool.parametersJsonSchema })),
@@ -114,10 +126,26 @@ const google = {
 
 describe("the request that a real provider builds", () => {
   test.each([
-    ["LangChain, OpenAI Responses", responses, viaLangchain((rest) => new ChatOpenAI({ model: "gpt-5", useResponsesApi: true, ...rest }))],
-    ["LangChain, OpenAI Chat Completions", completions, viaLangchain((rest) => new ChatOpenAI({ model: "gpt-4o", useResponsesApi: false, ...rest }))],
-    ["LangChain, Anthropic", anthropic, viaLangchain((rest) => new ChatAnthropic({ model: "claude-sonnet-4-5", maxTokens: 100, ...rest }))],
-    ["LangChain, Google", google, viaLangchain((rest) => new ChatGoogleGenerativeAI({ model: "gemini-2.5-flash", ...rest }))],
+    [
+      "LangChain, OpenAI Responses",
+      responses,
+      viaLangchain((rest) => new ChatOpenAI({ model: "gpt-5", useResponsesApi: true, ...rest })),
+    ],
+    [
+      "LangChain, OpenAI Chat Completions",
+      completions,
+      viaLangchain((rest) => new ChatOpenAI({ model: "gpt-4o", useResponsesApi: false, ...rest })),
+    ],
+    [
+      "LangChain, Anthropic",
+      anthropic,
+      viaLangchain((rest) => new ChatAnthropic({ model: "claude-sonnet-4-5", maxTokens: 100, ...rest })),
+    ],
+    [
+      "LangChain, Google",
+      google,
+      viaLangchain((rest) => new ChatGoogleGenerativeAI({ model: "gemini-2.5-flash", ...rest })),
+    ],
     ["AI SDK, OpenAI Responses", responses, viaAiSdk((rest) => createOpenAI(rest).responses("gpt-5"))],
     ["AI SDK, OpenAI Chat Completions", completions, viaAiSdk((rest) => createOpenAI(rest).chat("gpt-4o"))],
     ["AI SDK, Anthropic", anthropic, viaAiSdk((rest) => createAnthropic(rest)("claude-sonnet-4-5"))],

@@ -75,12 +75,22 @@ describe("a parameter", () => {
     ],
     [
       "an intersection",
-      { allOf: [{ type: "number", minimum: 1, maximum: 9 }, { type: "integer", minimum: 3 }] },
+      {
+        allOf: [
+          { type: "number", minimum: 1, maximum: 9 },
+          { type: "integer", minimum: 3 },
+        ],
+      },
       { type: "integer", minimum: 3, maximum: 9 },
       { type: "integer", minimum: 3, maximum: 9 },
     ],
     ["OpenAPI's nullable", { ...string, nullable: true }, { type: ["string", "null"] }, { ...string, nullable: true }],
-    ["malformed keywords", { type: "text", required: true, enum: "a", minLength: "1", items: 4 }, { items: {} }, { type: "array", items: string }],
+    [
+      "malformed keywords",
+      { type: "text", required: true, enum: "a", minLength: "1", items: 4 },
+      { items: {} },
+      { type: "array", items: string },
+    ],
     ["something that is no schema", "string", {}, string],
   ])("%s", (_, given, plain, gemini) => {
     expect(repaired(object({ p: given }))).toEqual({ schema: object({ p: plain }), warnings: [] })
@@ -187,7 +197,9 @@ describe("for generated schemas", () => {
 
   const document = fc
     .tuple(node, plain(schema), schema, schema)
-    .map(([root, properties, x, y]) => JSON.parse(JSON.stringify({ properties, ...root, type: "object", $defs: { x, y } })))
+    .map(([root, properties, x, y]) =>
+      JSON.parse(JSON.stringify({ properties, ...root, type: "object", $defs: { x, y } })),
+    )
 
   const ajv = new Ajv({ strict: false, validateFormats: false, addUsedSchema: false, code: { optimize: false } })
 
@@ -232,10 +244,18 @@ describe("for generated schemas", () => {
 
   test("any JSON at all becomes a usable schema", () => {
     const keyword = fc.constantFrom(
-      ..."type properties items prefixItems anyOf allOf $ref enum const required pattern nullable minimum description additionalProperties".split(" "),
+      ..."type properties items prefixItems anyOf allOf $ref enum const required pattern nullable minimum description additionalProperties".split(
+        " ",
+      ),
     )
     const { junk } = fc.letrec((tie) => ({
-      junk: fc.oneof({ maxDepth: 5 }, scalar, type, fc.array(tie("junk"), { maxLength: 3 }), fc.dictionary(keyword, tie("junk"))),
+      junk: fc.oneof(
+        { maxDepth: 5 },
+        scalar,
+        type,
+        fc.array(tie("junk"), { maxLength: 3 }),
+        fc.dictionary(keyword, tie("junk")),
+      ),
     }))
     fc.assert(
       fc.property(junk, (given) => {

@@ -26,7 +26,10 @@ const search = object(
 
 const schemas = {
   search,
-  ref: object({ to: { $ref: "#/$defs/place" } }, { $defs: { place: object({ city: string }, { required: ["city"] }) } }),
+  ref: object(
+    { to: { $ref: "#/$defs/place" } },
+    { $defs: { place: object({ city: string }, { required: ["city"] }) } },
+  ),
   tree: object({ root: { $ref: "#/$defs/node" } }, { $defs: { node } }),
   bare: { type: "object" },
   lists: object({ any: { type: "array" }, maybe: { type: ["array", "null"] } }),
@@ -38,7 +41,11 @@ const schemas = {
   lenient: object({ name: { ...string, pattern: "^[a-z\\_]+$" }, when: { ...string, format: "date-time" } }),
   bomb: object(
     { a: next(-1) },
-    { $defs: Object.fromEntries(Array.from({ length: 40 }, (_, n) => [n, object({ a: next(n), b: next(n), c: next(n) })])) },
+    {
+      $defs: Object.fromEntries(
+        Array.from({ length: 40 }, (_, n) => [n, object({ a: next(n), b: next(n), c: next(n) })]),
+      ),
+    },
   ),
   malformed: "not a schema",
 }
@@ -78,11 +85,18 @@ describe("with odd servers", () => {
     const whoami = Object.fromEntries(oddNames.map((name) => [name, { content: [text(`one ${name}`)] }]))
     const mcpServers = {
       s: stdioServer({
-        tools: [...Object.entries(schemas).map(([name, inputSchema]) => ({ name, description: "Echoes.", inputSchema })), 42],
+        tools: [
+          ...Object.entries(schemas).map(([name, inputSchema]) => ({ name, description: "Echoes.", inputSchema })),
+          42,
+        ],
       }),
       r: stdioServer({
         tools: [
-          ...Object.keys(results).map((name) => ({ name, inputSchema: object({}), ...(name === "mismatch" && { outputSchema }) })),
+          ...Object.keys(results).map((name) => ({
+            name,
+            inputSchema: object({}),
+            ...(name === "mismatch" && { outputSchema }),
+          })),
           "fail",
           "reject",
           "big",
@@ -91,7 +105,13 @@ describe("with odd servers", () => {
         results,
       }),
       one: stdioServer({ tools: oddNames, results: whoami }),
-      two: { ...stdioServer({ tools: ["search", "__proto__"], results: { search: { content: [text("two search")] }, ["__proto__"]: { content: [text("two proto")] } } }), prefix: false },
+      two: {
+        ...stdioServer({
+          tools: ["search", "__proto__"],
+          results: { search: { content: [text("two search")] }, ["__proto__"]: { content: [text("two proto")] } },
+        }),
+        prefix: false,
+      },
     }
     store = await setupStore({ config: { mcpServers } })
     store.on("warning", ({ message }) => warnings.push(message))
@@ -105,7 +125,14 @@ describe("with odd servers", () => {
       const { offered } = await runAs("schemas", [], options)
       return Object.fromEntries(offered[0].map((tool) => [tool.name.slice(2), tool]))
     }
-    const resultsOf = async (names, options) => (await runAs("results", names.map((name) => [`r_${name}`]), options)).results
+    const resultsOf = async (names, options) =>
+      (
+        await runAs(
+          "results",
+          names.map((name) => [`r_${name}`]),
+          options,
+        )
+      ).results
     const said = (text, media = []) => ({ error: false, text, media })
 
     test("the model's copy of each schema is repaired, and the server's is not", async () => {
@@ -140,7 +167,9 @@ describe("with odd servers", () => {
         ["s_malformed", {}],
       ]
       const { results } = await runAs("schemas", calls, { profile })
-      expect(results).toEqual(calls.map(([name, args]) => said(JSON.stringify({ tool: name.slice(2), arguments: args }))))
+      expect(results).toEqual(
+        calls.map(([name, args]) => said(JSON.stringify({ tool: name.slice(2), arguments: args }))),
+      )
     })
 
     test("descriptions can list the parameters, and do by default for LangChain", async () => {
@@ -212,18 +241,28 @@ describe("with odd servers", () => {
 
     test("a 50 MB result is delivered, and the connection lives", async () => {
       const { pid } = store.forStore().getService("r")
-      const { results } = await runAs("results", [["r_big", { bytes: 50e6 }], ["r_echo", { text: "alive" }]])
+      const { results } = await runAs("results", [
+        ["r_big", { bytes: 50e6 }],
+        ["r_echo", { text: "alive" }],
+      ])
       expect([results[0].text.length, results[1].text]).toEqual([50e6, "alive"])
       expect(store.forStore().getService("r").pid).toBe(pid)
     })
 
     test("long, dotted, non-Latin and clashing names are all callable", async () => {
       const listed = store.forAgent("names").listTools()
-      const { offered, results } = await runAs("names", listed.map(({ name }) => [name]))
+      const { offered, results } = await runAs(
+        "names",
+        listed.map(({ name }) => [name]),
+      )
       const names = offered[0].map(({ name }) => name)
       expect(new Set(names).size).toBe(oddNames.length + 2)
       for (const name of names) expect(name).toMatch(/^[A-Za-z_][\w-]{0,62}$/)
-      expect(results.map(({ text }) => text)).toEqual([...oddNames.map((name) => `one ${name}`), "two search", "two proto"])
+      expect(results.map(({ text }) => text)).toEqual([
+        ...oddNames.map((name) => `one ${name}`),
+        "two search",
+        "two proto",
+      ])
       expect(offered.at(-1).map(({ name }) => name)).toEqual(names)
     })
   })

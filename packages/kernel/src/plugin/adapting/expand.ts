@@ -114,7 +114,9 @@ export const expand = (document: unknown, extent: Extent, budget: number): Expan
   }
 
   const withItems = (shape: Shape, schema: PlainObject, inner: Place): Shape => {
-    const [tuple, rest] = isList(schema.items) ? [schema.items, schema.additionalItems] : [schema.prefixItems, schema.items]
+    const [tuple, rest] = isList(schema.items)
+      ? [schema.items, schema.additionalItems]
+      : [schema.prefixItems, schema.items]
     if (!isList(tuple) || tuple.length === 0) return rest === undefined ? shape : { ...shape, items: read(rest, inner) }
 
     const positions = readEach(tuple, inner)

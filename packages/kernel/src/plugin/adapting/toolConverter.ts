@@ -16,7 +16,11 @@ interface Cache<T> {
 
 const OPENAI_TOOL_LIMIT = 128
 
-const kept = <K, V>(store: { get(key: K): V | undefined; set(key: K, value: V): unknown }, key: K, make: () => V): V => {
+const kept = <K, V>(
+  store: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V => {
   let value = store.get(key)
   if (value === undefined) store.set(key, (value = make()))
   return value
@@ -38,7 +42,11 @@ export const toolConverter = <T extends object>(
 
   const cacheFor = ({ onProgress, approval, profile, enhanceDescriptions, media }: Settings): Cache<T> => {
     const byApproval = kept(caches, onProgress ?? absent, () => new WeakMap<object, Map<string, Cache<T>>>())
-    const byRest = kept(byApproval, typeof approval === "function" ? approval : absent, () => new Map<string, Cache<T>>())
+    const byRest = kept(
+      byApproval,
+      typeof approval === "function" ? approval : absent,
+      () => new Map<string, Cache<T>>(),
+    )
     const key = [profile, enhanceDescriptions, approval === true, ...media].join()
     return kept(byRest, key, () => ({ tools: new WeakMap(), lists: new WeakMap() }))
   }
@@ -51,7 +59,8 @@ export const toolConverter = <T extends object>(
         context.warn(
           `An adapter lists more than ${OPENAI_TOOL_LIMIT} tools, which is the most that OpenAI takes in a request. Narrow the view with includeTools if you use OpenAI.`,
         )
-      const convert = (handle: ToolHandle): T => kept(tools, handle, () => make(makeModelTool(handle, settings, context)))
+      const convert = (handle: ToolHandle): T =>
+        kept(tools, handle, () => make(makeModelTool(handle, settings, context)))
       return new Map(handles.map((handle) => [handle.name, convert(handle)]))
     })
   }
