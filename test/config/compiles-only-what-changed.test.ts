@@ -10,10 +10,11 @@ const clientName = fc.constantFrom("p", "q", "@ann", "@bob")
 const clients = fc.dictionary(clientName, client)
 const agents = fc.dictionary(fc.constantFrom("ann", "bob", "cy"), fc.array(clientName, { maxLength: 3 }))
 
+const transports = [{ name: "t" }]
 const documentOf = (file, value) => ({ file, text: "", value, locate: (path) => ({ line: 1, column: path.length }) })
-const main = () => documentOf("main", { mcpServers: { a: {}, b: { owner: "ann" }, c: { owner: "${OWNER}" } } })
+const main = () => documentOf("main", { mcpServers: { a: {}, b: { type: "t", owner: "ann" }, c: { type: "t", owner: "${OWNER}" } } })
 
-test("a compile after other mappings gives what a first compile gives", () => {
+test("a compile after other mappings or variables gives what a first compile gives", () => {
   const edit = fc.oneof(
     fc.record({ clients }),
     fc.record({ agents }),
@@ -26,10 +27,11 @@ test("a compile after other mappings gives what a first compile gives", () => {
       for (const each of edits) {
         state = { ...state, ...each }
         const mappings = { clients: documentOf("clients", state.clients), agents: documentOf("agents", state.agents) }
-        const environment = { baseDir: "/", env: { OWNER: state.OWNER }, transports: [], monitors: [], declared: {} }
+        const environment = { baseDir: "/", env: { OWNER: state.OWNER }, transports, monitors: [], declared: {} }
         const [again, first] = [kept, main()].map((document) =>
           Effect.runSync(compile({ main: document, ...mappings }, environment)),
         )
+        expect(again.services).toEqual(first.services)
         expect([again.clients, again.agents, again.diagnostics]).toEqual([
           first.clients,
           first.agents,

@@ -12,12 +12,13 @@ import { baseDirOf, findServers } from "./findServers.js"
 import { type ParsedDocument, type ParsedDocuments, revisionOf } from "./parse.js"
 import { readPythonSpace } from "./pythonSpace.js"
 import { reportInto } from "./Report.js"
+import { recallService, type ServiceMemory } from "./ServiceMemory.js"
 import { readInput } from "./variables.js"
 
 const inCode = { file: "services option", locate: () => ({ line: 1, column: 1 }) }
 
 /** By the main document, which a write to the mappings leaves as it is. */
-const memories = new WeakMap<ParsedDocument, AccessMemory>()
+const memories = new WeakMap<ParsedDocument, { readonly services: ServiceMemory; readonly access: AccessMemory }>()
 
 /** Works out what the documents ask for. It fails only if the main one is no config at all; the rest are diagnostics. */
 export const compile = (documents: ParsedDocuments, environment: Environment): Effect.Effect<Desired, ConfigError> =>
@@ -44,6 +45,8 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
     const context = { ...resolving, pluginsSkipped: offline && isList(named) && loaded < named.length }
     const python = untrusted ? undefined : readPythonSpace(documents, entries)
 
+    const memory = memories.get(documents.main) ?? { services: new Map(), access: {} }
+    memories.set(documents.main, memory)
     const services = new Map<string, DesiredService>()
     for (const [name, entry] of entriesOf(environment.declared)) {
       const at = reportInto(diagnostics, inCode).at([], `Service ${quote(name)}`)
@@ -54,7 +57,7 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
       const at = report.at(path, `Service ${quote(name)}`)
       const entry = { ...written, owner: python?.owners.get(name) }
       if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
-      else services.set(name, compileService(entry, { ...context, declared: false }, at))
+      else services.set(name, recallService(memory.services, entry, { ...context, declared: false }, at))
     }
 
     const reports = {
@@ -70,9 +73,7 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
       )
     }
     const mappings = python ?? { clients: documents.clients.value, agents: documents.agents.value }
-    const memory = memories.get(documents.main) ?? {}
-    memories.set(documents.main, memory)
-    const access = compileAccess(mappings, services, reports, new Set(orphans.map(({ name }) => name)), memory)
+    const access = compileAccess(mappings, services, reports, new Set(orphans.map(({ name }) => name)), memory.access)
     return Effect.succeed({
       revision: revisionOf(documents),
       baseDir,

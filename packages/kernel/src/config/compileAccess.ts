@@ -144,6 +144,8 @@ export interface AccessMemory {
   services?: string
   clients?: ReadonlyMap<string, Remembered<ReadonlyArray<Binding>>>
   agents?: ReadonlyMap<string, Remembered<DesiredAgent>>
+  /** The whole answer for these very documents, if nothing was reported of them. */
+  whole?: { readonly clients: PlainObject; readonly agents: PlainObject; readonly access: Access } | undefined
 }
 
 const remember = <A>(written: unknown, compute: (report: Reporter) => A): Remembered<A> => {
@@ -171,6 +173,7 @@ export const compileAccess = (
 ): Access => {
   const owners = JSON.stringify([[...explained], ...[...services].map(([name, { owner }]) => [name, owner])])
   const last: AccessMemory = memory.services === owners ? memory : {}
+  if (last.whole?.clients === documents.clients && last.whole.agents === documents.agents) return last.whole.access
 
   const changed = new Set<string>()
   const clientParts = new Map<string, Remembered<ReadonlyArray<Binding>>>()
@@ -207,6 +210,9 @@ export const compileAccess = (
     const same = known && sameValue(known.written, written) && known.value.clients.every(isUnchanged)
     agentParts.set(id, same ? known : remember(written, (report) => agentOf(id, written, report)))
   }
-  Object.assign(memory, { services: owners, clients: clientParts, agents: agentParts })
-  return { clients, agents: valuesOf(agentParts, "Agent", reports.agents) }
+  const access = { clients, agents: valuesOf(agentParts, "Agent", reports.agents) }
+  const silent = [...clientParts.values(), ...agentParts.values()].every(({ notes }) => notes.length === 0)
+  const whole = silent ? { ...documents, access } : undefined
+  Object.assign(memory, { services: owners, clients: clientParts, agents: agentParts, whole })
+  return access
 }

@@ -20,6 +20,7 @@ export interface Side {
 const shared = (before: unknown, after: unknown): unknown => {
   if (before === after) return before
   if (isList(before) && isList(after)) {
+    if (before.every((item, index) => item === after[index])) return before
     const kept = new Set(after.map(canonicalText))
     return before.filter((item) => kept.has(canonicalText(item)))
   }
@@ -30,6 +31,9 @@ const shared = (before: unknown, after: unknown): unknown => {
 /** A mapping document cut down to what the edit leaves unchanged. */
 const cut = (before: PlainObject, after: PlainObject, emptied: ReadonlySet<string> = new Set()): PlainObject => {
   if (before === after && emptied.size === 0) return before
+  // An edit that only adds takes nothing away, and the later steps can tell that at a glance.
+  const intact = (key: string): boolean => !emptied.has(key) && shared(before[key], own(after, key)) === before[key]
+  if (Object.keys(before).every(intact)) return before
   const kept = entriesOf(before).map(
     ([key, value]) => [key, emptied.has(key) ? [] : shared(value, own(after, key))] as const,
   )

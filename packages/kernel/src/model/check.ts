@@ -15,8 +15,15 @@ export type Checked<A> =
   | { readonly value: A; readonly issues?: undefined }
   | { readonly value?: undefined; readonly issues: ReadonlyArray<Issue> }
 
-const standardOf = <A>(schema: OptionsSchema<A>): StandardSchemaV1<unknown, A> =>
-  "~standard" in schema ? schema : Schema.toStandardSchemaV1(schema)
+/** Making an Effect schema a standard one costs more than a check with it. */
+const standards = new WeakMap<object, StandardSchemaV1>()
+
+const standardOf = <A>(schema: OptionsSchema<A>): StandardSchemaV1<unknown, A> => {
+  if ("~standard" in schema) return schema
+  const standard = standards.get(schema) ?? Schema.toStandardSchemaV1(schema)
+  standards.set(schema, standard)
+  return standard as StandardSchemaV1<unknown, A>
+}
 
 const segment = (part: PropertyKey | StandardSchemaV1.PathSegment): string | number => {
   const name = typeof part === "object" ? part.key : part
