@@ -12,7 +12,8 @@ const agents = fc.dictionary(fc.constantFrom("ann", "bob", "cy"), fc.array(clien
 
 const transports = [{ name: "t" }]
 const documentOf = (file, value) => ({ file, text: "", value, locate: (path) => ({ line: 1, column: path.length }) })
-const main = () => documentOf("main", { mcpServers: { a: {}, b: { type: "t", owner: "ann" }, c: { type: "t", owner: "${OWNER}" } } })
+const main = () =>
+  documentOf("main", { mcpServers: { a: {}, b: { type: "t", owner: "ann" }, c: { type: "t", owner: "${OWNER}" } } })
 
 test("a compile after other mappings or variables gives what a first compile gives", () => {
   const edit = fc.oneof(
