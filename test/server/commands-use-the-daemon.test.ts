@@ -55,7 +55,9 @@ describe.each([
 })
 
 test("restart replaces the daemon's server, and says so when there is no daemon", async () => {
-  const { daemon, run, json } = await start(true)
+  const { space, daemon, run, json } = await start(true)
+  const env = { MCPSTORE_SOURCE: "postgres:///never-opened" }
+  expect(await cli(["restart", "s"], { cwd: space.dir, env })).toMatchObject({ code: 2 })
   const before = await daemon.get("/api/services/s")
   const after = await json("restart", "s")
   expect([after.state, after.pid === before.pid]).toEqual(["healthy", false])

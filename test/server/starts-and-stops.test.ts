@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs"
-import { expect, test } from "vitest"
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client"
+import { expect, onTestFinished, test } from "vitest"
 import { cli, isAlive } from "../support/processes.ts"
 import { makeSpace, stdioServer } from "../support/space.ts"
 import { startDaemon } from "./daemon.ts"
@@ -11,18 +12,24 @@ const spaceWithServer = (service = {}) => {
   return space
 }
 
-test("SIGTERM lets a call finish, ends the streams and the servers, and exits 0", async () => {
+test("SIGTERM lets REST and MCP calls finish, ends the streams and the servers, and exits 0", async () => {
   const space = spaceWithServer()
   const daemon = await startDaemon(space)
   const stream = await fetch(`${daemon.url}/api/events`, { headers: { authorization: `Bearer ${daemon.token}` } })
   const calling = daemon.request("POST", "/api/tools/s_sleep/call", { body: { file: space.path("go") } })
-  await expect.poll(() => space.journal("tools/call")).toHaveLength(1)
+  const client = new Client({ name: "test", version: "1" })
+  const requestInit = { headers: { authorization: `Bearer ${daemon.token}` } }
+  await client.connect(new StreamableHTTPClientTransport(new URL(`${daemon.url}/mcp`), { requestInit }))
+  onTestFinished(() => client.close())
+  const relayed = client.callTool({ name: "s_sleep", arguments: { file: space.path("go") } })
+  await expect.poll(() => space.journal("tools/call")).toHaveLength(2)
 
   const stopping = daemon.stop()
   const reader = stream.body.pipeThrough(new TextDecoderStream()).getReader()
   for (let text = ""; !text.includes("disconnecting");) text += (await reader.read()).value
   space.write("go", "")
   const { status, body } = await calling
+  expect((await relayed).structuredContent.pid).toBe(body.structuredContent.pid)
   expect([status, (await stopping).code, isAlive(body.structuredContent.pid)]).toEqual([200, 0, false])
   expect(space.read(".mcpstore/mcp.json/history/calls-v1-00000001.jsonl")).toContain('"outcome":"ok"')
 })

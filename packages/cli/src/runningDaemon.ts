@@ -14,6 +14,8 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { UsageError } from "./exit.js"
 import { note } from "./output.js"
+import { sourceOf, type SourceOptions } from "./source.js"
+import { configPath } from "./space.js"
 
 /** What a daemon leaves with its space's credentials, for commands to find it by. */
 const DaemonRecord = Schema.Struct({
@@ -69,7 +71,7 @@ const answers = async (record: DaemonRecord): Promise<boolean> => {
 }
 
 /** The daemon that serves this config file, if there is one. */
-export const findDaemon = async (config: string): Promise<RunningDaemon | undefined> => {
+const findDaemon = async (config: string): Promise<RunningDaemon | undefined> => {
   const reading = Effect.flatMap(
     stateOf(config).read("credentials", KEY),
     Schema.decodeUnknownEffect(Schema.fromJsonString(DaemonRecord)),
@@ -88,6 +90,10 @@ export const findDaemon = async (config: string): Promise<RunningDaemon | undefi
   }
   return { pid: record.pid, url: record.url, ask }
 }
+
+/** The daemon that a command should use. A database has no one daemon, so its commands start what they need. */
+export const daemonFor = async (options: SourceOptions): Promise<RunningDaemon | undefined> =>
+  (await sourceOf(options)) ? undefined : findDaemon(configPath(options))
 
 /** The path of a view's routes. */
 export const viewPath = (agent: string | undefined): string => {

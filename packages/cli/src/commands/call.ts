@@ -4,8 +4,8 @@ import { FAILED } from "../exit.js"
 import { report } from "../output.js"
 import { parseObject } from "../parseObject.js"
 import { printable } from "../printable.js"
-import { findDaemon, viewPath } from "../runningDaemon.js"
-import { configPath, contextOf, type GlobalOptions, withStore } from "../space.js"
+import { daemonFor, viewPath } from "../runningDaemon.js"
+import { contextOf, type GlobalOptions, withStore } from "../space.js"
 
 const describeBlock = (block: CallToolResult["content"][number]): string => {
   if (block.type === "text") return block.text
@@ -27,7 +27,7 @@ export const call = async (
   options: GlobalOptions & { readonly agent?: string },
 ): Promise<void> => {
   const args = parseObject(json === "-" ? await text(process.stdin) : json, "The arguments")
-  const daemon = await findDaemon(configPath(options))
+  const daemon = await daemonFor(options)
   const result = await (daemon
     ? daemon.ask<CallToolResult>("POST", `${viewPath(options.agent)}/tools/${encodeURIComponent(name)}/call`, args)
     : withStore(options, (store) => contextOf(store, options.agent).callTool(name, args), { logLevel: "error" }))

@@ -2,8 +2,9 @@ import type { ServiceInfo, StoreStatus } from "@mcpstore/sdk"
 import colors from "picocolors"
 import { brief, report, table } from "../output.js"
 import { printable } from "../printable.js"
-import { findDaemon } from "../runningDaemon.js"
-import { configPath, type GlobalOptions, withStore } from "../space.js"
+import { daemonFor } from "../runningDaemon.js"
+import { sourceOf } from "../source.js"
+import { type GlobalOptions, withStore } from "../space.js"
 
 const stateOf = ({ state, reason }: ServiceInfo): string => {
   const text =
@@ -47,8 +48,8 @@ const statusWithoutDaemon = (options: GlobalOptions): Promise<StoreStatus> =>
   withStore(options, (store) => store.forStore().ready().then(store.status), { logLevel: "silent" })
 
 export const status = async (options: GlobalOptions): Promise<void> => {
-  const daemon = await findDaemon(configPath(options))
+  const daemon = await daemonFor(options)
   const found = await (daemon?.ask<StoreStatus>("GET", "/api/status") ?? statusWithoutDaemon(options))
-  const origin = daemon ? `Served by the daemon at ${daemon.url} (pid ${daemon.pid}).` : "No daemon is running."
+  const origin = daemon ? `Served by the daemon at ${daemon.url} (pid ${daemon.pid}).` : (await sourceOf(options)) ? "Started for this command. Each daemon gives its own state at /api/status." : "No daemon is running, so the servers were started for this command."
   report(options, found, () => `${describeStatus(found)}\n\n${origin}`)
 }

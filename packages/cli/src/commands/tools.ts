@@ -1,7 +1,7 @@
 import type { Tool } from "@mcpstore/sdk"
 import { brief, report, table } from "../output.js"
-import { findDaemon, viewPath } from "../runningDaemon.js"
-import { configPath, contextOf, type GlobalOptions, withStore } from "../space.js"
+import { daemonFor, viewPath } from "../runningDaemon.js"
+import { contextOf, type GlobalOptions, withStore } from "../space.js"
 
 const describeTools = (listed: ReadonlyArray<Tool>): string => {
   const widest = listed.reduce((most, { name }) => Math.max(most, name.length), 0)
@@ -17,7 +17,7 @@ const describeTools = (listed: ReadonlyArray<Tool>): string => {
 type Options = GlobalOptions & { readonly agent?: string }
 
 const listTools = async (options: Options): Promise<ReadonlyArray<Tool>> => {
-  const daemon = await findDaemon(configPath(options))
+  const daemon = await daemonFor(options)
   if (daemon) {
     await daemon.ask("GET", `${viewPath(options.agent)}/ready`)
     return daemon.ask("GET", `${viewPath(options.agent)}/tools`)

@@ -28,17 +28,14 @@ export const declareDaemon = (program: Command): void => {
     .option("--allowed-origin <origin>", "accept requests from this origin's pages; may be repeated", addOrigin)
     .option("--open-gateway", "ask for no token on the two MCP routes; only on loopback")
     .action(async (_, command: Command) => (await import("../commands/serve.js")).serve(command.optsWithGlobals()))
-  program
-    .command("status")
+  declareSourceOption(program.command("status"))
     .description("show each service's state")
     .action(async (_, command: Command) => (await import("../commands/status.js")).status(command.optsWithGlobals()))
-  program
-    .command("tools")
+  declareSourceOption(program.command("tools"))
     .description("list the tools")
     .option("--agent <id>", "as this agent sees them")
     .action(async (_, command: Command) => (await import("../commands/tools.js")).tools(command.optsWithGlobals()))
-  program
-    .command("call")
+  declareSourceOption(program.command("call"))
     .description("call a tool")
     .argument("<name>", "a listed name, or a server's own name for the tool")
     .argument("[json]", "the arguments as a JSON object, or - to read them from stdin", "{}")
