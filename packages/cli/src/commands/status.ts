@@ -50,6 +50,10 @@ const statusWithoutDaemon = (options: GlobalOptions): Promise<StoreStatus> =>
 export const status = async (options: GlobalOptions): Promise<void> => {
   const daemon = await daemonFor(options)
   const found = await (daemon?.ask<StoreStatus>("GET", "/api/status") ?? statusWithoutDaemon(options))
-  const origin = daemon ? `Served by the daemon at ${daemon.url} (pid ${daemon.pid}).` : (await sourceOf(options)) ? "Started for this command. Each daemon gives its own state at /api/status." : "No daemon is running, so the servers were started for this command."
+  const origin = daemon
+    ? `Served by the daemon at ${daemon.url} (pid ${daemon.pid}).`
+    : (await sourceOf(options))
+      ? "Started for this command. Each daemon gives its own state at /api/status."
+      : "No daemon is running, so the servers were started for this command."
   report(options, found, () => `${describeStatus(found)}\n\n${origin}`)
 }
