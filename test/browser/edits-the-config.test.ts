@@ -90,9 +90,24 @@ test("an edit made meanwhile is noticed, and both survive", async () => {
   await shown(plan).toContain("Both changed mcpServers.shared.")
   await button("Review changes").click()
   await button("Apply").click()
-  await expect.poll(() => space.read("mcp.json")).toContain("from the page")
+  await shown(plan).not.toContain("Not applied")
+  expect(space.read("mcp.json")).toContain("from the page")
   const { mcpServers } = await daemon.get("/api/config")
   expect(Object.keys(mcpServers).toSorted()).toEqual(["first", "mine", "shared", "theirs"])
+})
+
+test("an edit in the page does not overwrite a broken edit on disk", async () => {
+  const { space, page, edit, plan, button } = await openConfig()
+  await edit(({ mcpServers }) => (mcpServers.first.description = "From the page"))
+  await button("Review changes").click()
+  await expect.poll(() => button("Apply").isEnabled()).toBe(true)
+
+  const halfDone = '{ "mcpServers": { "first": '
+  space.save("mcp.json", halfDone)
+  await page.getByText("The last edit was rejected").waitFor()
+  await button("Apply").click()
+  await plan.getByRole("alert").waitFor()
+  expect(space.read("mcp.json")).toBe(halfDone)
 })
 
 test("a read-only daemon's config can be read and not edited", async () => {

@@ -99,8 +99,8 @@ test("calls reach the charts, an alert and the history, which filters and pages"
   const rows = page.locator("tbody tr")
   await expect.poll(() => rows.count()).toBe(100)
   await page.getByRole("link", { name: "Older calls" }).click()
-  await shown(rows).not.toContain("echo")
-  await expect.poll(() => rows.count()).toBeGreaterThanOrEqual(25)
+  await shown(rows.first()).toContain("fail")
+  expect(await rows.count()).toBeGreaterThanOrEqual(25)
   await page.getByRole("button", { name: "Back to live" }).click()
 
   await page.getByLabel("Outcome").selectOption("Any error")

@@ -14,11 +14,11 @@ test("a tool runs as the chosen agent, under that agent's name for it", async ()
     "client_services.json": { math: { calc: { service: "kit", includeTools: ["add"] } } },
     "agent_clients.json": { tutor: ["math"] },
   })
+  await page.getByLabel("a", { exact: true }).fill("1.5")
   await page.getByLabel("Agent").selectOption("tutor")
   await page.getByRole("heading", { name: "calc_add" }).waitFor()
   await shown(page.locator(".tool-list .name")).toBe("calc_add")
 
-  await page.getByLabel("a", { exact: true }).fill("1.5")
   await button("Run as tutor").click()
   await page.getByLabel("b", { exact: true }).fill("40")
   await button("Run as tutor").click()

@@ -70,6 +70,12 @@ const lonePoints = ({ data }: UPlot, series: number): Array<number> => {
   return values.flatMap((value, at) => (value != null && values[at - 1] == null && values[at + 1] == null ? [at] : []))
 }
 
+/** Keeps the first and last bars whole. With a fraction of a millisecond, uPlot's ticks fall just short of the minute. */
+const withMargins = (first: number, last: number): [number, number] => {
+  const margin = Math.round((last - first) / 60)
+  return [first - margin, last + margin]
+}
+
 const seriesFor = ({ kind }: Measure, color: string): UPlot.Series =>
   kind === "bars"
     ? { fill: color, width: 0, paths: UPlot.paths.bars?.({ size: [0.8, 14], gap: 0.5 }), points: { show: false } }
@@ -86,8 +92,7 @@ const optionsFor = (measure: Measure, width: number, onPoint: (index: number | u
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, points: { show: false }, sync: { key: "charts" } },
     scales: {
-      // A margin at each end keeps the first and last bars whole.
-      x: { range: (_, min, max) => [min - (max - min) / 60, max + (max - min) / 60] },
+      x: { range: (_, min, max) => withMargins(min, max) },
       y: { range: (_, __, max) => [0, Math.max(max * 1.1, 2)] },
     },
     series: [{}, ...measure.lines.map(({ color }) => seriesFor(measure, colorOf(color)))],

@@ -18,6 +18,18 @@ interface Props {
   readonly agent: string | undefined
 }
 
+/** What has been typed for one tool. `json` starts from the form, and is kept until the form is next changed. */
+export interface Typed {
+  readonly entry?: Entry
+  readonly json?: string | undefined
+  readonly mode?: string
+}
+
+interface Typing {
+  readonly typed: Typed
+  readonly onType: (typed: Typed) => void
+}
+
 interface Answer {
   readonly result: CallToolResult
   readonly ms: number
@@ -67,11 +79,9 @@ const submitOnCtrlEnter = (event: TargetedKeyboardEvent<HTMLFormElement>): void 
   event.currentTarget.requestSubmit()
 }
 
-export const ToolForm = ({ tool, agent }: Props) => {
+export const ToolForm = ({ tool, agent, typed, onType }: Props & Typing) => {
   const shape = useMemo(() => shapeOf(tool.inputSchema), [tool.inputSchema])
-  const [entry, setEntry] = useState<Entry>()
-  const [mode, setMode] = useState(shape.kind === "group" ? "Form" : "JSON")
-  const [json, setJson] = useState<string>()
+  const { entry, json, mode = shape.kind === "group" ? "Form" : "JSON" } = typed
   const [running, setRunning] = useState<AbortController>()
   const [outcome, setOutcome] = useState<Outcome>()
 
@@ -83,19 +93,12 @@ export const ToolForm = ({ tool, agent }: Props) => {
   const formAsJson = (): string => (shape.kind === "group" ? asJson(valueOf(shape, entry, "The form")) : "{}")
   const refuse = (error: unknown): void => setOutcome({ title: "Check the arguments", failure: asFailure(error) })
 
-  /** The JSON starts from the form, and is kept until the form is next changed. */
   const switchTo = (next: string): void => {
     try {
-      if (next === "JSON") setJson(json ?? formAsJson())
-      setMode(next)
+      onType({ entry, mode: next, json: next === "JSON" ? (json ?? formAsJson()) : json })
     } catch (error) {
       refuse(error)
     }
-  }
-
-  const edit = (changed: Entry): void => {
-    setEntry(changed)
-    setJson(undefined)
   }
 
   const run = async (event: Event): Promise<void> => {
@@ -135,12 +138,17 @@ export const ToolForm = ({ tool, agent }: Props) => {
               aria-label="Arguments as JSON"
               spellcheck={false}
               value={json ?? "{}"}
-              onInput={({ currentTarget }) => setJson(currentTarget.value)}
+              onInput={({ currentTarget }) => onType({ entry, mode, json: currentTarget.value })}
             />
           )}
           {mode === "Form" && shape.kind === "group" && (
             <>
-              <Members members={shape.members} needed entry={entry} onChange={edit} />
+              <Members
+                members={shape.members}
+                needed
+                entry={entry}
+                onChange={(changed) => onType({ entry: changed })}
+              />
               {shape.members.length === 0 && <p class="muted">It takes no arguments.</p>}
             </>
           )}

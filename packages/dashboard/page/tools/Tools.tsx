@@ -1,5 +1,5 @@
 import type { TargetedKeyboardEvent } from "preact"
-import { useMemo } from "preact/hooks"
+import { useMemo, useState } from "preact/hooks"
 import type { RealtimeStatus, Tool } from "../../src/api.js"
 import { request } from "../data/client.js"
 import { useAgents } from "../data/queries.js"
@@ -10,7 +10,7 @@ import { Icon } from "../parts/Icon.js"
 import { Empty, Loaded, PageHead } from "../parts/layout.js"
 import { linkTo, linkWith, useParam } from "../route.js"
 import { matcher } from "../search.js"
-import { ToolForm } from "./ToolForm.js"
+import { ToolForm, type Typed } from "./ToolForm.js"
 
 /** A tool with its service's key, which unlike its names is the same in every view. */
 type Listed = Tool & { readonly key: string }
@@ -36,7 +36,16 @@ const moveFocus = (event: TargetedKeyboardEvent<HTMLElement>): void => {
   stops[at + step]?.focus()
 }
 
-const Browser = ({ tools, agent }: { readonly tools: ReadonlyArray<Listed>; readonly agent: string | undefined }) => {
+const identityOf = ({ key, originalName }: Listed): string => JSON.stringify([key, originalName])
+
+interface BrowserProps {
+  readonly tools: ReadonlyArray<Listed>
+  readonly agent: string | undefined
+  readonly typed: ReadonlyMap<string, Typed>
+  readonly onType: (typed: ReadonlyMap<string, Typed>) => void
+}
+
+const Browser = ({ tools, agent, typed, onType }: BrowserProps) => {
   const [search, service] = [useParam("q"), useParam("service")]
   const [name, of, original] = [useParam("tool"), useParam("of"), useParam("original")]
   const found = useMemo(() => {
@@ -80,7 +89,13 @@ const Browser = ({ tools, agent }: { readonly tools: ReadonlyArray<Listed>; read
           <a class="back" href={linkWith({ tool: undefined, of: undefined, original: undefined })}>
             <Icon name="back" /> All tools
           </a>
-          <ToolForm key={chosen.name} tool={chosen} agent={agent} />
+          <ToolForm
+            key={chosen.name}
+            tool={chosen}
+            agent={agent}
+            typed={typed.get(identityOf(chosen)) ?? {}}
+            onType={(changed) => onType(new Map(typed).set(identityOf(chosen), changed))}
+          />
         </div>
       ) : (
         <div class="card">
@@ -95,6 +110,8 @@ const Browser = ({ tools, agent }: { readonly tools: ReadonlyArray<Listed>; read
 
 export const Tools = ({ status }: { readonly status: RealtimeStatus }) => {
   const agent = useParam("agent")
+  // Held here, so that arguments outlast a change of agent or a restart of the server.
+  const [typed, setTyped] = useState<ReadonlyMap<string, Typed>>(new Map())
   const agents = useAgents().data ?? []
   const tools = useQuery((signal) => toolsOf(agent, signal), [agent], { on: ["toolsChanged", "configAccepted"] })
   return (
@@ -112,7 +129,9 @@ export const Tools = ({ status }: { readonly status: RealtimeStatus }) => {
           />
           <Picker label="Service" param="service" none="All services" options={status.services.map(({ key }) => key)} />
         </div>
-        <Loaded query={tools}>{(listed) => <Browser tools={listed} agent={agent} />}</Loaded>
+        <Loaded query={tools}>
+          {(listed) => <Browser tools={listed} agent={agent} typed={typed} onType={setTyped} />}
+        </Loaded>
       </div>
     </>
   )

@@ -87,7 +87,7 @@ const AlertConcern = ({ alert, status }: { readonly alert: Alert; readonly statu
           <span>
             Firing for <Elapsed since={alert.since} />, since {moment(alert.since)}
           </span>
-          {service && <Affected agents={service.agents} />}
+          {service && <Affected agents={alert.agent === undefined ? service.agents : [alert.agent]} />}
         </div>
       </div>
       {service && (
@@ -99,24 +99,34 @@ const AlertConcern = ({ alert, status }: { readonly alert: Alert; readonly statu
   )
 }
 
-const RejectedEdit = ({ status }: { readonly status: RealtimeStatus }) => (
-  <li>
-    <div class="concern">
-      <div class="row">
-        <a class="name" href={linkTo("config")}>
-          Config
-        </a>
-        <span class="badge dotted bad">Edit rejected</span>
+const RejectedEdit = ({ status }: { readonly status: RealtimeStatus }) => {
+  const since = status.alerts.find(({ service }) => service === undefined)?.since
+  return (
+    <li>
+      <div class="concern">
+        <div class="row">
+          <a class="name" href={linkTo("config")}>
+            Config
+          </a>
+          <span class="badge dotted bad">
+            {status.attemptedRevision === "unreadable" ? "Unreadable" : "Edit rejected"}
+          </span>
+        </div>
+        <Diagnostics items={status.diagnostics.filter(({ severity }) => severity === "error")} />
+        <div class="meta">
+          {since !== undefined && (
+            <span>
+              For <Elapsed since={since} />, since {moment(since)}
+            </span>
+          )}
+          <span>
+            Still serving revision <code>{status.acceptedRevision}</code>, accepted {moment(status.acceptedAt)}
+          </span>
+        </div>
       </div>
-      <Diagnostics items={status.diagnostics.filter(({ severity }) => severity === "error")} />
-      <div class="meta">
-        <span>
-          Still serving revision <code>{status.acceptedRevision}</code>, accepted {moment(status.acceptedAt)}
-        </span>
-      </div>
-    </div>
-  </li>
-)
+    </li>
+  )
+}
 
 const AllWell = ({ status: { services } }: { readonly status: RealtimeStatus }) => {
   const tally = (tone: string): number => services.filter((service) => toneOf(service) === tone).length

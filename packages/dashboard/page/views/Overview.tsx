@@ -1,12 +1,12 @@
-import type { RealtimeStatus, Stats } from "../../src/api.js"
+import type { RealtimeStatus, ServiceWithAgents, Stats } from "../../src/api.js"
 import { request } from "../data/client.js"
 import { type Histories, useHistories, useStats } from "../data/queries.js"
 import { useQuery } from "../data/useQuery.js"
 import { bytes, duration, fileName, moment, plural } from "../format.js"
-import { worstFirst } from "../health.js"
+import { needsAttention, readingAfter, worstFirst } from "../health.js"
 import { Charts } from "../parts/Charts.js"
 import { RangePicker, useFirst } from "../parts/controls.js"
-import { Elapsed, FigureCells, FigureHeads, ServiceLink, StateBadge } from "../parts/labels.js"
+import { Elapsed, FigureCells, FigureHeads, NOTABLE_ERROR_RATE, ServiceLink, StateBadge } from "../parts/labels.js"
 import { Card, Diagnostics, Facts, Failed, Loaded, PageHead } from "../parts/layout.js"
 import { Timeline, TimelineKey, TimelineScale } from "../parts/Timeline.js"
 import { linkTo } from "../route.js"
@@ -18,8 +18,14 @@ interface Props {
 }
 
 const Health = ({ status, stats, histories }: Props & { readonly stats?: Stats; readonly histories?: Histories }) => {
-  const [shown, more] = useFirst(worstFirst(status.services), 10)
   const figures = new Map(stats?.services.map((each) => [each.service, each]))
+  // In a large fleet, a service that has recovered must not sink below those that were always well.
+  const isNotable = (service: ServiceWithAgents): boolean =>
+    needsAttention(service) ||
+    (figures.get(service.key)?.errorRate ?? 0) >= NOTABLE_ERROR_RATE ||
+    (histories?.get(service.key) ?? []).some((change) => readingAfter(change).tone === "bad")
+  const sorted = worstFirst(status.services)
+  const [shown, more] = useFirst([...sorted.filter(isNotable), ...sorted.filter((each) => !isNotable(each))], 10)
   return (
     <Card title="Service health" aside={<TimelineKey />}>
       <table class="health">
@@ -145,15 +151,17 @@ export const Overview = ({ status }: Props) => {
       {failure && failure.code !== "Offline" && <Failed title="The history could not be loaded" failure={failure} />}
       {services.length > 0 && <Charts stats={stats.data} />}
       <div class="columns">
-        {services.length > 0 ? (
-          <Health status={status} stats={stats.data} histories={histories.data} />
-        ) : (
-          <NoServices status={status} />
-        )}
+        <div class="stack">
+          {services.length > 0 ? (
+            <Health status={status} stats={stats.data} histories={histories.data} />
+          ) : (
+            <NoServices status={status} />
+          )}
+          <Resolved />
+        </div>
         <div class="stack">
           <Revision status={status} />
           <Machine status={status} />
-          <Resolved />
         </div>
       </div>
     </>
