@@ -10,7 +10,7 @@ import { makeSealer } from "./sealing.js"
 const CACHE_KEY = "cache-key"
 const CREDENTIALS_REMEMBERED = 10_000
 
-const NO_KEY = "Logins are kept in PostgreSQL only encrypted. Set MCPSTORE_ENCRYPTION_KEY, the same on every replica."
+const NO_KEY = "PostgreSQL holds credentials only encrypted. Set MCPSTORE_ENCRYPTION_KEY, the same on every replica."
 const WRONG_KEY =
   "A saved login cannot be decrypted. Add the key that saved it to MCPSTORE_ENCRYPTION_KEY, or log out and in again."
 
