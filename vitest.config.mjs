@@ -1,5 +1,8 @@
 import { defineConfig } from "vitest/config"
 
+// Node reads this whole file at every start, which doubles what a test server costs, and no test here uses TLS.
+delete process.env.NODE_EXTRA_CA_CERTS
+
 export default defineConfig({
   test: {
     include: ["{test,packages/*/test,plugins/*/test}/**/*.test.{ts,js}"],

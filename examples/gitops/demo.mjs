@@ -25,6 +25,7 @@ const ci = (...args) => {
   const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args, "--no-plugins"], {
     cwd: repo,
     env: ciEnv,
+    encoding: "utf8",
   })
   console.log(`$ mcpstore ${args.join(" ")}\n${stdout}${stderr}(exit ${status})`)
 }
