@@ -33,7 +33,8 @@ export const spaceOf = (mcpServers, files = {}) => {
 /** Starts Node, and resolves with its first line of output and the milliseconds until that came. */
 export const startNode = async (args) => {
   const began = performance.now()
-  const env = { ...process.env, XDG_STATE_HOME: join(scratch, "state") }
+  // Extra certificates slow every start of Node, which would flatter a ratio to an empty process.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, XDG_STATE_HOME: join(scratch, "state") }
   const child = spawn(process.execPath, args, { cwd: root, env, stdio: ["pipe", "pipe", "pipe"] })
   children.add(child)
   let errors = ""

@@ -35,7 +35,7 @@ const run = (revision, scenario) => {
   return { passed: status === 0 && output.includes("OVERALL: PASSED"), output }
 }
 
-let ran = 0
+const total = { passed: 0, failed: 0 }
 for (const revision of REVISIONS) {
   const required = parse(readFileSync(`${root}${SUITE}/requirements/${revision}.yaml`, "utf8")).client
   const chosen = required.filter(
@@ -49,7 +49,8 @@ for (const revision of REVISIONS) {
     else console.log(output)
   }
   console.log(`client ${revision}: ${passes}/${chosen.length}`)
-  if (passes < chosen.length) process.exitCode = 1
-  ran += chosen.length
+  total.passed += passes
+  total.failed += chosen.length - passes
 }
-if (ran === 0) process.exitCode = 1
+console.log(`${total.passed} passed, ${total.failed} failed`)
+if (total.passed === 0 || total.failed > 0) process.exitCode = 1

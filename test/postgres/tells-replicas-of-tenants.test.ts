@@ -70,8 +70,14 @@ test("a tenant that one replica has served is ready on another before its server
   await first.tenants.ready("ada")
   await first.tenants.close()
   await server.close()
+
+  const space = makeSpace()
+  await httpServer({ tools: ["echo"], port: server.port, gate: space.path("gate") })
   const context = await host.replica(database.source()).tenants.ready("ada")
   expect(names(context.listTools())).toEqual(["s_echo"])
+  expect(context.getService("s").state).toBe("initializing")
+  space.write("gate", "")
+  expect(textOf(await context.callTool("s_echo", { text: "up" }))).toBe("up")
 })
 
 test.each(["sender", "hearer"])("news arrives once the %s is back in touch", async (cutOff) => {
