@@ -52,6 +52,29 @@ export type { EventOf, StoreEvent } from "./model/events.js"
 export type { Path } from "./model/json.js"
 export { limits } from "./model/limits.js"
 export type { Arguments, CallOptions, CallToolResult, Progress, Tool } from "./model/mcp.js"
-export type * from "./model/monitoring.js"
-export * from "./plugin/adapting/index.js"
+export type {
+  Alert,
+  CallFilter,
+  CallOutcome,
+  CallRecord,
+  Figures,
+  MonitorQueries,
+  ProcessUsage,
+  ServerUsage,
+  StateRecord,
+  Stats,
+  StatsFilter,
+  Viewer,
+} from "./model/monitoring.js"
+export { importPeer } from "./plugin/adapting/importPeer.js"
+export type { MediaKind, ModelPart } from "./plugin/adapting/modelContent.js"
+export {
+  type ModelSchema,
+  modelSchema,
+  type ModelSchemaOptions,
+  type SchemaProfile,
+} from "./plugin/adapting/modelSchema.js"
+export type { ModelCall, ModelTool } from "./plugin/adapting/ModelTool.js"
+export type { AdapterOptions } from "./plugin/adapting/options.js"
+export { type ToolConverter, toolConverter } from "./plugin/adapting/toolConverter.js"
 export type { AgentInfo, ServiceInfo, ServiceState, StoreStatus } from "./model/service.js"
