@@ -4,6 +4,7 @@ import { messageOf } from "../model/errors.js"
 import { isPlainObject, own, type PlainObject } from "../model/json.js"
 import type { Progress } from "../model/mcp.js"
 import type { Wire, WireFailure } from "../plugin/Transport.js"
+import { InFlight } from "./InFlight.js"
 
 /** Why a request has no result. `invalid` params never left; `malformed` is an answer that is not MCP. */
 export type Failure =
@@ -45,9 +46,6 @@ interface Pending {
   readonly onProgress: Exchange["onProgress"]
 }
 
-/** Far above the ids that the SDK's client counts from zero. */
-const FIRST_ID = 1_000_000
-
 const outcomeOf = (message: object): Effect.Effect<PlainObject, Failure> => {
   if ("result" in message && isPlainObject(message.result)) return Effect.succeed(message.result)
   const error = "error" in message ? message.error : undefined
@@ -68,8 +66,7 @@ const sendFailure = (wire: Wire, error: unknown, params: PlainObject): Failure =
 }
 
 export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
-  const pending = new Map<unknown, Pending>()
-  let nextId = FIRST_ID
+  const pending = new InFlight<Pending>()
   let heard = 0
   let closed: string | undefined
   let started: Promise<void> | undefined
@@ -91,17 +88,13 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
     hasPerRequestStream: wire.hasPerRequestStream,
   }
 
-  const settle = (id: unknown, outcome: Effect.Effect<PlainObject, Failure>): void => {
-    const waiting = pending.get(id)
-    pending.delete(id)
-    waiting?.settle(outcome)
-  }
+  const settle = (id: number, outcome: Effect.Effect<PlainObject, Failure>): void => pending.take(id)?.settle(outcome)
 
   const end = (reason: string, unread: ReadonlyArray<unknown> = []): void => {
     if (closed !== undefined) return
     closed = reason
     hooks.onClosed(reason)
-    for (const id of pending.keys())
+    for (const [id] of pending.entries())
       settle(id, Effect.fail({ kind: unread.includes(id) ? "notSent" : "closed", message: reason }))
     facade.onclose?.()
   }
@@ -115,8 +108,9 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
   wire.onmessage = (message, extra) => {
     heard++
     if (!("method" in message)) {
-      const ours = typeof message.id === "number" && message.id >= FIRST_ID
-      return ours ? settle(message.id, outcomeOf(message)) : facade.onmessage?.(message, extra)
+      const { id } = message
+      const ours = typeof id === "number" && id >= InFlight.FIRST_ID
+      return ours ? settle(id, outcomeOf(message)) : facade.onmessage?.(message, extra)
     }
     if ("id" in message || message.method === "notifications/cancelled") return facade.onmessage?.(message, extra)
     notified(message.method, isPlainObject(message.params) ? message.params : {})
@@ -130,7 +124,7 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
   const request: Channel["request"] = (method, given, { headers, onProgress, abortable } = {}) =>
     Effect.callback((resume) => {
       if (closed !== undefined) return resume(Effect.fail({ kind: "notSent", message: closed }))
-      const id = nextId++
+      const id = pending.add({ settle: resume, onProgress })
       const params = onProgress
         ? { ...given, _meta: Object.assign({}, own(given, "_meta"), { progressToken: id }) }
         : given
@@ -138,15 +132,14 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
       const onRequestStreamEnd = (): void =>
         settle(id, Effect.fail({ kind: "closed", message: "the server ended its response without an answer" }))
 
-      pending.set(id, { settle: resume, onProgress })
       send(
         { jsonrpc: "2.0", id, method, params },
         { headers, requestSignal: stream?.signal, onRequestStreamEnd },
       ).catch((error) => {
-        if (pending.has(id)) settle(id, Effect.fail(sendFailure(wire, error, params)))
+        if (pending.get(id)) settle(id, Effect.fail(sendFailure(wire, error, params)))
       })
       return Effect.sync(() => {
-        if (!pending.delete(id)) return
+        if (!pending.take(id)) return
         if (abortable !== true)
           send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }).catch(() => undefined)
         // A cancelled request gets no answer, so its stream would otherwise stay open for as long as the session.

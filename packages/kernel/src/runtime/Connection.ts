@@ -7,6 +7,7 @@ import { type InputHandlers, type ListKind, listKinds } from "../model/mcp.js"
 import { ConnectError, type TransportContext, type Wire } from "../plugin/Transport.js"
 import { type Channel, makeChannel } from "./Channel.js"
 import { shakeHands } from "./handshake.js"
+import { InFlight } from "./InFlight.js"
 import { type Caller, capabilitiesFor, certainCaller, routeRequests } from "./inputs.js"
 import type { ServerOutput } from "./ServerOutput.js"
 import { makeSession, type Session } from "./Session.js"
@@ -16,7 +17,7 @@ import { type Follow, makeFollow } from "./subscriptions.js"
 /** What a connection has noticed. Each change to it is signalled. */
 export interface Notes {
   /** The requests in flight. */
-  readonly callers: Set<Caller>
+  readonly callers: InFlight<Caller>
   /** Callers that stopped waiting, with when. The server may still be working for them. */
   readonly abandoned: Map<Caller, number>
   /** The lists that need fetching again. */
@@ -70,7 +71,7 @@ const overWire = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Connection, ConnectError, Scope.Scope> {
   const { signal, output } = around
   const notes: Notes = {
-    callers: new Set(),
+    callers: new InFlight(),
     abandoned: new Map(),
     stale: new Set(),
     suspect: false,
@@ -83,7 +84,8 @@ const overWire = Effect.fnUntraced(function* (
     const recent = [...notes.abandoned].flatMap(([caller, time]) =>
       around.now() - time < ABANDONED_MS ? [caller] : [],
     )
-    return notes.callers.size === 0 ? undefined : certainCaller([...notes.callers, ...recent], handler)
+    const current = Array.from(notes.callers.entries(), ([, caller]) => caller)
+    return current.length === 0 ? undefined : certainCaller([...current, ...recent], handler)
   }
 
   const onLog = ({ level: given, logger, data }: PlainObject): void => {

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { InFlight } from "./InFlight.js"
 import { makeSignal } from "./Signal.js"
 
 /**
@@ -21,14 +22,14 @@ export const makeDeadline = Effect.fnUntraced(function* (
   now: () => number,
 ): Effect.fn.Return<Deadline, never, Scope.Scope> {
   const fork = Effect.runForkWith(yield* Effect.context<never>())
-  const entries = new Set<Entry>()
+  const entries = new InFlight<Entry>()
   const signal = makeSignal()
   let earliest: number | undefined
 
   const sweep = (): void => {
     const time = now()
     earliest = undefined
-    for (const entry of entries) {
+    for (const [, entry] of entries.entries()) {
       if (entry.due <= time) entry.expire()
       else earliest = Math.min(earliest ?? Infinity, entry.due)
     }
@@ -48,18 +49,18 @@ export const makeDeadline = Effect.fnUntraced(function* (
       const expire = (): void => {
         const error = onTimeout()
         unobserve()
-        entries.delete(entry)
+        entries.take(id)
         fiber.interruptUnsafe()
         resume(Effect.fail(error))
       }
       const entry = { due: now() + (ms > 0 ? ms : 0), expire }
-      entries.add(entry)
+      const id = entries.add(entry)
       if (earliest === undefined || entry.due < earliest) {
         earliest = entry.due
         signal.notify()
       }
       const unobserve = fiber.addObserver((exit) => {
-        entries.delete(entry)
+        entries.take(id)
         resume(exit)
       })
       return Effect.sync(() => fiber.interruptUnsafe())

@@ -105,9 +105,10 @@ export const request = <E>(
   const { caller, timeoutMs } = what
   const { service } = caller
   let sentOn: Connection | undefined
+  let place = 0
 
   const finish = ({ notes }: Connection): void => {
-    notes.callers.delete(caller)
+    notes.callers.take(place)
     instance.lastUsed = host.now()
     // Only a drain and the idle timer wait for the last call to end.
     const awaited = instance.retiring > 0 || instance.service.policy.idleMs !== undefined
@@ -132,7 +133,7 @@ export const request = <E>(
         return acquire(instance, service).pipe(Effect.andThen(what.authorise), Effect.andThen(send(resends)))
 
       const { notes, session } = connection
-      notes.callers.add(caller)
+      place = notes.callers.add(caller)
       return Effect.matchEffect(
         session.request(what.method, what.params, caller, session.routesByHeader ? what.tool?.() : undefined),
         {
