@@ -1,5 +1,5 @@
 import type * as K from "@mcpstore/kernel"
-import { type Booted, toolSourceOf, toPromise } from "@mcpstore/kernel"
+import { type Booted, makeReads, perAgent, toolSourceOf, toPromise } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
@@ -60,22 +60,23 @@ export const runScoped = async <A>(scoped: Effect.Effect<A, unknown, Scope.Scope
 }
 
 export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Booted>): Store => {
-  const facades = new WeakMap<K.StoreContext, Facade>()
-  const facadeOf = (context: K.StoreContext): Facade => {
-    const facade =
-      facades.get(context) ??
-      makeFacade({
-        reads: () => context,
-        run: (work, options) =>
-          toPromise(
-            Effect.suspend(() => work(context, kernel)),
-            options?.signal,
-          ),
-        tools: toolSourceOf(kernel, context.agent),
-      })
-    facades.set(context, facade)
-    return facade
+  const facadeOf = (agent: string | undefined): Facade => {
+    const reads = makeReads(kernel, agent)
+    // Most of a context's weight is in what only calls and writes need, and many are only ever listed.
+    let made: K.StoreContext | undefined
+    const context = (): K.StoreContext => (made ??= agent === undefined ? core.forStore() : core.forAgent(agent))
+    return makeFacade({
+      reads: () => reads,
+      run: (work, options) =>
+        toPromise(
+          Effect.suspend(() => work(context(), kernel)),
+          options?.signal,
+        ),
+      tools: toolSourceOf(kernel, agent),
+    })
   }
+  const own = facadeOf(undefined)
+  const ofAgent = perAgent(facadeOf)
 
   const writesAfter = (progress: () => Progress): AccessWrites => {
     const then = (write: K.Write): StoreChain =>
@@ -84,8 +85,8 @@ export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Boo
         () => store,
         (next) => ({
           ...writesAfter(next),
-          forStore: () => linksOf(facadeOf(core.forStore()).link, next),
-          forAgent: (id) => linksOf(facadeOf(core.forAgent(id)).link, next),
+          forStore: () => linksOf(own.link, next),
+          forAgent: (id) => linksOf(ofAgent(id).link, next),
           listAgents: () => next().then(core.listAgents),
           listClients: () => next().then(core.listClients),
         }),
@@ -102,8 +103,8 @@ export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Boo
 
   const store: Store = {
     ...writesAfter(async () => []),
-    forStore: () => facadeOf(core.forStore()).context,
-    forAgent: (id) => facadeOf(core.forAgent(id)).context,
+    forStore: () => own.context,
+    forAgent: (id) => ofAgent(id).context,
     status: core.status,
     reload: () => toPromise(core.reload()),
     on: core.on,

@@ -2,13 +2,11 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as access from "../config/accessEdits.js"
 import type { ClientDefinition } from "../model/definition.js"
-import { reservedAgentIds } from "../model/definition.js"
-import { invalidInput } from "../model/errors.js"
 import { type EventOf, type EventType, isEventOf } from "../model/events.js"
 import type { AgentInfo, ClientInfo, StoreStatus } from "../model/service.js"
-import { quote } from "../model/suggest.js"
 import { makeContext, type StoreContext, type Write, write } from "./Context.js"
 import type { Kernel } from "./Kernel.js"
+import { perAgent } from "./perAgent.js"
 import { listAgents, listClients, requiredDown } from "./reads.js"
 
 export interface AccessWrites {
@@ -38,23 +36,8 @@ export interface StoreService extends AccessWrites {
 /** One running kernel over one data space. */
 export class Store extends Context.Service<Store, StoreService>()("mcpstore/Store") {}
 
-/** Contexts hold their adapters' caches, so the recently used ones are kept. */
-const CONTEXTS_KEPT = 1000
-
 export const makeStore = (kernel: Kernel, config: string): StoreService => {
   const own = makeContext(kernel, undefined)
-  const contexts = new Map<string, StoreContext>()
-
-  const forAgent = (id: string): StoreContext => {
-    // Undefined stands for the store inside the kernel, so a caller's missing id must never get through.
-    if (typeof id !== "string" || id === "") throw invalidInput("An agent id must be a non-empty string.")
-    if (reservedAgentIds.has(id)) throw invalidInput(`${quote(id)} is reserved. Use forStore(), or another agent id.`)
-    const context = contexts.get(id) ?? makeContext(kernel, id)
-    contexts.delete(id)
-    contexts.set(id, context)
-    if (contexts.size > CONTEXTS_KEPT) contexts.delete(contexts.keys().next().value ?? id)
-    return context
-  }
 
   const status = (): StoreStatus => ({
     config,
@@ -67,7 +50,7 @@ export const makeStore = (kernel: Kernel, config: string): StoreService => {
 
   return {
     forStore: () => own,
-    forAgent,
+    forAgent: perAgent((id) => makeContext(kernel, id)),
     status,
     reload: () => Effect.map(kernel.reconciler.reconcile, status),
     on: (type, listener) => kernel.events.subscribe((event) => isEventOf(type, event) && listener(event)),
