@@ -59,6 +59,13 @@ export const work = async (name, input) => {
   return { wallMs, ...JSON.parse(line) }
 }
 
+/** The definition of a stdio test server whose script would make a config far larger than a real one. */
+export const largeStdioServer = (script) => {
+  const file = join(mkdtempSync(join(scratch, "script-")), "script.json")
+  writeFileSync(file, JSON.stringify(script))
+  return { command: process.execPath, args: [join(root, "test/bench/workers/stdioServer.mjs"), file] }
+}
+
 /** An HTTP test server in a process of its own. */
 export const httpServer = async (script) => {
   const { line, stop } = await startNode(workerArgs("httpServer", script))

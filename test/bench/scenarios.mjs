@@ -1,7 +1,7 @@
 // Each scenario gives rows of [what, ours, theirs or undefined, unit, target].
 // A target is { least } or { most }, on the ratio of ours to theirs, or on ours where there is no theirs.
 import { stdioServer } from "../../dist/test-server/index.js"
-import { httpServer, interleaved, median, spaceOf, startNode, work } from "./harness.mjs"
+import { httpServer, interleaved, largeStdioServer, median, spaceOf, startNode, work } from "./harness.mjs"
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n))
 
@@ -21,7 +21,10 @@ const toolNamed = (name) => ({
 
 const tenServers = (scriptOf = () => ({})) =>
   Object.fromEntries(
-    times(10, (s) => [`s${s}`, stdioServer({ tools: times(50, (t) => toolNamed(`tool_${s}_${t}`)), ...scriptOf(s) })]),
+    times(10, (s) => [
+      `s${s}`,
+      largeStdioServer({ tools: times(50, (t) => toolNamed(`tool_${s}_${t}`)), ...scriptOf(s) }),
+    ]),
   )
 
 const pairs = [
