@@ -47,7 +47,7 @@ describe.each(pairs)("a %s client before a %s server", (clientEra, era) => {
     })
     expect(await call(client, "s_crash")).toMatchObject({
       isError: true,
-      _meta: { "mcpstore/error": "CallInterrupted" },
+      _meta: { "mcpstore/code": "CallInterrupted" },
     })
     await store.forStore().stopService("s")
     expect(textOf(await call(client, "s_echo"))).toContain('Service "s" was stopped')

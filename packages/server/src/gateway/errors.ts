@@ -41,7 +41,7 @@ export const failRequest = (error: unknown, data?: unknown): never => {
 /** An outage, a timeout or a needed login is a tool error, which the client shows to its model. */
 export const failToolCall = (error: unknown): CallToolResult => {
   if (!isStoreError(error) || refusalOf(error)) return failRequest(error)
-  return { isError: true, content: [{ type: "text", text: error.message }], _meta: { "mcpstore/error": error.code } }
+  return { isError: true, content: [{ type: "text", text: error.message }], _meta: { "mcpstore/code": error.code } }
 }
 
 export const lacksMethod = (error: unknown): boolean =>
