@@ -54,7 +54,8 @@ afterEach(() => vi.unstubAllGlobals())
 
 const PNG_START = "iVBORw0KGgo"
 
-test.each(frameworks)("%s runs a loop over the reference servers", async (name, { adapter, run }) => {
+test.each(frameworks)("%s runs a loop over the reference servers", async (_, { adapter, run }) => {
+  const name = expect.getState().currentTestName
   const path = join(dir, `${name}.txt`)
   const { answer, offered, results } = await run(store.forStore().for(adapter).listTools(), [
     ["everything_get-sum", { a: 2, b: 40 }],
