@@ -1,6 +1,6 @@
 // The test server over stdio. Its one argument is its script, as JSON.
 import { existsSync, readFileSync, writeFileSync } from "node:fs"
-import { createInterface } from "node:readline"
+import { onLines } from "./lines.js"
 import type { Message, Script } from "./script.js"
 import { makeServer } from "./server.js"
 
@@ -38,11 +38,10 @@ if (script.noiseBytes !== undefined) {
 }
 
 const peer = server.connect(send)
-const lines = createInterface({ input: process.stdin })
-lines.on("line", (line) => void server.receive(JSON.parse(line), { peer, reply: send, crash: () => process.exit(1) }))
+onLines(process.stdin, (line) => void server.receive(JSON.parse(line), { peer, reply: send, crash: () => process.exit(1) }))
 process.stdout.on("error", () => undefined)
 
 if (script.stubborn === true) {
   process.on("SIGTERM", () => undefined)
   setTimeout(() => process.exit(0), STUBBORN_LIFE_MS)
-} else lines.on("close", () => process.exit(0))
+} else process.stdin.on("end", () => process.exit(0))

@@ -1,8 +1,7 @@
 import { spawn } from "node:child_process"
 import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
-import { createInterface } from "node:readline"
-import { type Script, stdioServer } from "@mcpstore/test-server"
+import { onLines, type Script, stdioServer } from "@mcpstore/test-server"
 import type { JSONRPCMessage } from "@modelcontextprotocol/client"
 import type { Bench } from "./Check.js"
 
@@ -55,7 +54,7 @@ export const makeTestServer = ({ folder, defer }: Bench, given: Script = {}): Ob
       child.kill()
     }
     defer(close)
-    createInterface({ input: child.stdout }).on("line", (line) => open && send(JSON.parse(line)))
+    onLines(child.stdout, (line) => open && send(JSON.parse(line)))
     child.on("close", () => open && disconnect())
     // A message may be on its way as the server dies, which `close` above reports.
     child.stdin.on("error", () => undefined)
