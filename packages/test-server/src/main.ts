@@ -38,7 +38,10 @@ if (script.noiseBytes !== undefined) {
 }
 
 const peer = server.connect(send)
-onLines(process.stdin, (line) => void server.receive(JSON.parse(line), { peer, reply: send, crash: () => process.exit(1) }))
+onLines(
+  process.stdin,
+  (line) => void server.receive(JSON.parse(line), { peer, reply: send, crash: () => process.exit(1) }),
+)
 process.stdout.on("error", () => undefined)
 
 if (script.stubborn === true) {
