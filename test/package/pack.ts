@@ -1,4 +1,5 @@
-import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs"
+import { rm } from "node:fs/promises"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
@@ -29,7 +30,7 @@ const installExample = async (repository, folder, tarball) => {
 /** Makes, once for the whole suite, what users would be handed. */
 export default async ({ provide }) => {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "mcpstore-package-")))
-  const remove = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 })
+  const remove = () => rm(scratch, { recursive: true, force: true, maxRetries: 5 })
   const [repository, example] = [join(scratch, "repository"), join(scratch, "example")]
   try {
     await snapshot(repository)
@@ -37,7 +38,7 @@ export default async ({ provide }) => {
     await installExample(repository, example, tarball)
     provide("made", { scratch, repository, tarball, example, exampleTarball: await pack(example, scratch) })
   } catch (error) {
-    remove()
+    await remove()
     throw error
   }
   return remove
