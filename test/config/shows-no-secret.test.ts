@@ -39,8 +39,8 @@ test.each([
 })
 
 test("so are a command line, a plugin's headers and a webhook", () => {
+  expect(masked({ command: `npx server --api-key ${SECRET}` })).toEqual({ command: `npx server --api-key ${MASK}` })
   const settings = {
-    command: `npx server --api-key ${SECRET}`,
     plugins: [["otel", { headers: { "X-Team": SECRET } }]],
     alerts: { webhook: { url: `https://chat.example/${SECRET}` } },
   }

@@ -9,8 +9,8 @@ import {
   isPlainObject,
   MASK,
   masked,
+  maskedClients,
   own,
-  type PlainObject,
   quote,
   sameValue,
   unmasked,
@@ -27,20 +27,11 @@ interface Side {
   readonly desired: Desired
 }
 
-/** A client of the Python MCPStore holds copies of definitions. Any other holds only names. */
-const hiddenClients = (clients: PlainObject): PlainObject =>
-  Object.fromEntries(
-    entriesOf(clients).map(([name, client]) => [
-      name,
-      isPlainObject(own(client, "mcpServers")) ? masked({ client }).client : client,
-    ]),
-  )
-
 /** Definitions are shown in our own spelling, since only that says where their secrets are. */
 export const shown = ({ values: { main, clients, agents }, desired }: Side): Config => ({
   mcpServers: Object.fromEntries([...desired.services].map(([name, { definition }]) => [name, masked(definition)])),
   mcpstore: isPlainObject(main.mcpstore) ? masked(main.mcpstore) : {},
-  clients: hiddenClients(clients),
+  clients: maskedClients(clients),
   agents,
 })
 
@@ -92,7 +83,7 @@ export const written = Effect.fnUntraced(function* (config: Config, side: Side):
     const old = own(current.main.mcpServers, name)
     if (sameValue(entry, own(before.mcpServers, name))) return Effect.succeed([name, old] as const)
     if (!isPlainObject(entry)) return invalidInput(`Service ${quote(name)}: a definition must be an object.`)
-    const restoring = unmasked(entry, isPlainObject(old) ? old : undefined, `Service ${quote(name)}`)
+    const restoring = unmasked(entry, side.desired.services.get(name)?.definition, `Service ${quote(name)}`)
     return Effect.map(restoring, (definition) => [name, definition] as const)
   })
   const unseen = entriesOf(current.main.mcpServers).filter(([name]) => !Object.hasOwn(before.mcpServers, name))

@@ -1,5 +1,5 @@
 import type { Edit } from "@mcpstore/kernel/plugin"
-import { createScanner, type Node, parseTree } from "jsonc-parser"
+import { createScanner, type Node, parseTree, visit } from "jsonc-parser"
 import { syntax } from "./parse.js"
 import { itemOf, nearestItem, valueOf } from "./tree.js"
 
@@ -52,6 +52,21 @@ const render = (value: unknown, indent: string | undefined, style: Style): strin
   if (items.length === 0) return `${open}${close}`
   if (inner === undefined) return list ? `[${items.join(", ")}]` : `{ ${items.join(", ")} }`
   return `${open}${items.map((item) => style.eol + inner + item).join(",")}${style.eol}${indent}${close}`
+}
+
+const commentsIn = (text: string, node: Node): Array<string> => {
+  const [part, comments] = [text.slice(node.offset, endOf(node)), new Array<string>()]
+  visit(part, { onComment: (offset, length) => void comments.push(part.slice(offset, offset + length)) }, syntax)
+  return comments
+}
+
+/** The text of an item's new value. The comments within the old one move to its top. */
+const replacement = (text: string, item: Node, value: unknown, style: Style): string => {
+  const [comments, indent] = [commentsIn(text, valueOf(item)), indentOf(text, item)]
+  if (comments.length === 0) return render(value, startsLine(text, item.offset) ? indent : undefined, style)
+  const lead = style.eol + indent + style.unit
+  const [kept, written] = [comments.map((comment) => lead + comment).join(""), render(value, indent, style)]
+  return written.startsWith(lead, 1) ? written.slice(0, 1) + kept + written.slice(1) : kept + lead + written
 }
 
 const commaAfter = (text: string, item: Node): number | undefined => {
@@ -117,8 +132,7 @@ export const edit = (original: string, edits: ReadonlyArray<Edit>): string => {
     const item = key === undefined ? undefined : itemOf(container, key)
     const change = changes.get(container) ?? { removed: new Set(), added: [] }
     if (each.op === "set" && item) {
-      const indent = startsLine(text, item.offset) ? indentOf(text, item) : undefined
-      splices.push([valueOf(item).offset, endOf(item), render(each.value, indent, style)])
+      splices.push([valueOf(item).offset, endOf(item), replacement(text, item, each.value, style)])
       continue
     }
     if (each.op !== "remove") change.added.push({ key: key === undefined ? undefined : String(key), value: each.value })

@@ -138,5 +138,6 @@ export const edit = (text: string, edits: ReadonlyArray<Edit>): string => {
     position = Math.max(position, end)
   }
   result += text.slice(position)
+  if (result.trim() === "") return `# With no keys and no comment, this file would count as half saved.${eol}`
   return text === "" ? result.trim() + eol : result
 }

@@ -29,11 +29,11 @@ const adviceFor = ({ message, line, column }: TomlError, text: string): string =
   return `This is not valid TOML: ${reason}.`
 }
 
-/** Dates become text. A text with no key in it has no content. */
+/** Dates become text. TOML has no `{}`, so a file of comments alone stands for that, and only a blank one has no content. */
 export const parse = (text: string): unknown => {
   try {
     const table = parseToml(text, { integersAsBigInt: "asNeeded", maxDepth: limits.configDepth })
-    return Object.keys(table).length === 0 ? undefined : plain(table, 0)
+    return text.trim() === "" ? undefined : plain(table, 0)
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
     throw new FormatError({ message: adviceFor(error, text), line: error.line, column: error.column })

@@ -118,7 +118,16 @@ const reshapeBlock = (source: Source, block: Collection, { place, removed, added
     return [line - (text[line - 2] === "\r" ? 2 : 1), end, ""]
   })
   const end = lineEnd(text, endOf(text, block))
-  const lines = added.flatMap(({ key, value }) => itemLines(key, value, unit))
+  // An item that is put before others arrives as their removal and return. They come back as they were written.
+  const movable = new Map<unknown, string>()
+  for (const item of removed) {
+    const line = text.slice(headOf(text, block, item), lineEnd(text, endOf(text, item)))
+    if (isScalar(item) && item.anchor === undefined && !line.includes("\n")) movable.set(item.value, line)
+  }
+  const lines = added.flatMap(({ key, value }) => {
+    const line = movable.get(value)
+    return line !== undefined && movable.delete(value) ? line : itemLines(key, value, unit)
+  })
   if (lines.length > 0 || removed.size < items.length)
     return [...splices, [end, end, onLines(lines, indentOf(text, block), source)]]
   const empty = isMap(block) ? "{}" : "[]"

@@ -63,7 +63,12 @@ const pairs = (
   )
 
 const definitionOf = ([first = "", ...args]: ReadonlyArray<string>): PlainObject => {
-  if (args.length === 0 && first.trimStart().startsWith("{")) return parseObject(first, "The definition")
+  if (args.length === 0 && first.trimStart().startsWith("{")) {
+    const definition = parseObject(first, "The definition")
+    if (definition.mcpServers === undefined) return definition
+    throw new UsageError("That is a whole config. Give one server's definition, or save it and run `mcpstore import`.")
+  }
+  if (/^[\w.-]{2,}:\d+(?:\/|$)/.test(first)) throw new UsageError("Start the address with http:// or https://.")
   if (args.length === 0 && /^[a-z][\w+.-]*:\/\//i.test(first)) return { url: first }
   return args.length === 0 ? { command: first } : { command: first, args }
 }
@@ -74,11 +79,12 @@ export const add = (name: string, target: ReadonlyArray<string>, options: AddOpt
     pairs(options.env, "=", "--env NAME=value"),
     pairs(options.header, ":", "--header 'Name: value'"),
   ]
+  const given = definitionOf(target)
   const definition = {
     ...(type && { type }),
-    ...definitionOf(target),
-    ...(env && { env }),
-    ...(headers && { headers }),
+    ...given,
+    ...(env && { env: Object.assign({}, given.env, env) }),
+    ...(headers && { headers: Object.assign({}, given.headers, headers) }),
   }
   return edit(
     options,

@@ -66,6 +66,17 @@ const passes = (filter: ToolFilter, tool: string): boolean => {
   return matches(tool)
 }
 
+/** A tool that is let through though an exclusion names it, by its name in the view and not by the server's own. */
+export const missedByExclusion = (member: Member): string | undefined => {
+  const globs = [member.filter, ...member.bindings].flatMap(({ excludeTools = [] }) => excludeTools)
+  const prefixed = member.prefix === "" ? [] : globs.filter((glob) => glob.startsWith(member.prefix))
+  if (prefixed.length === 0) return undefined
+  const names = (member.listing?.tools ?? []).map(({ name }) => name)
+  const idle = prefixed.filter((glob) => !names.some(admits({ includeTools: [glob] })))
+  const meant = admits({ includeTools: idle })
+  return names.find((name) => meant(member.prefix + name) && allows(member, name))
+}
+
 /** Whether the view may use the tool that the server calls `tool`. */
 export const allows = (member: Member, tool: string): boolean =>
   passes(member.filter, tool) && member.bindings.some((binding) => passes(binding, tool))

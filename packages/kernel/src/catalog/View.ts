@@ -10,7 +10,7 @@ import {
 } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import { type Directory, directoryMaker, type Entry } from "./Directory.js"
-import { allows, type Member } from "./Member.js"
+import { allows, type Member, missedByExclusion } from "./Member.js"
 
 /** What one agent, or the store, can see. It never changes, and each part is worked out when first asked for. */
 export interface View {
@@ -76,6 +76,13 @@ export const makeView = (all: ReadonlyArray<Member>, maxNameLength: number, warn
         .filter(({ listed }) => listed)
         .flatMap((member) => itemsOf(listingOf(member)).map((raw) => ({ ...raw, service: member.name }))),
     )
+  for (const member of all) {
+    const tool = missedByExclusion(member)
+    if (tool !== undefined)
+      warn(
+        `${quote(member.prefix + tool)} is not excluded: excludeTools goes by the server's own names, such as ${quote(tool)}.`,
+      )
+  }
   const toolDirectory = directory("tools", toolDirectoryOf)
   const promptDirectory = directory("prompts", promptDirectoryOf)
   return {

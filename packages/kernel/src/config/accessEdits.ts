@@ -40,16 +40,23 @@ const withBinding = (client: unknown, local: string, binding: unknown): unknown 
   return withKey(Object.fromEntries(client.map((service) => [String(service), service])), local, binding)
 }
 
-/** Binds a service in an agent's private client, and gives the agent that client. */
-export const bindPrivately = (values: Values, agent: string, local: string, binding: unknown): Values => {
+/** Binds a service in an agent's private client, and gives the agent that client. What is mistyped is not written over. */
+export const bindPrivately = (
+  values: Values,
+  agent: string,
+  local: string,
+  binding: unknown,
+): Effect.Effect<Values, ConfigError> => {
   const client = privateClient(agent)
-  const written = own(values.agents, agent)
-  const held = isList(written) ? written : []
-  return {
+  const [held, bindings] = [own(values.agents, agent) ?? [], own(values.clients, client) ?? {}]
+  if (!isList(held)) return invalidInput(`The agent ${quote(agent)} must have a list of clients. Fix that first.`)
+  if (isList(bindings) ? bindings.some((item) => typeof item === "object") : !isPlainObject(bindings))
+    return invalidInput(`The client ${quote(client)} must be a list of names, or a map. Fix that first.`)
+  return Effect.succeed({
     ...values,
-    clients: withKey(values.clients, client, withBinding(own(values.clients, client), local, binding)),
+    clients: withKey(values.clients, client, withBinding(bindings, local, binding)),
     agents: held.includes(client) ? values.agents : withKey(values.agents, agent, [...held, client]),
-  }
+  })
 }
 
 const withoutClient = (values: Values, name: string): Values => ({
@@ -107,7 +114,7 @@ export const grant = (agent: string, name: string, options: GrantOptions = {}): 
     }
     // Unknown options are written too, so that the check of the result refuses a misspelt filter.
     const plain = isOpen(filter) && Object.keys(filter).every((key) => ["includeTools", "excludeTools"].includes(key))
-    return bindPrivately(values, agent, local, plain ? name : { service: name, ...filter, ...filterOf(filter) })
+    return yield* bindPrivately(values, agent, local, plain ? name : { service: name, ...filter, ...filterOf(filter) })
   }),
 })
 

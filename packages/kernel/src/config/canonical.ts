@@ -59,10 +59,14 @@ const timeoutOf = (timeout: unknown, origin: Path, dialect: Dialect, report: Rep
   return { callTimeoutSeconds: number / 1000 }
 }
 
+/** Codex keeps a map of settings for each tool under `tools`, and Copilot writes `["*"]` for all. */
+const picksTools = (tools: unknown): boolean =>
+  isList(tools)
+    ? tools.every((tool) => typeof tool === "string" && tool !== "*")
+    : entriesOf(tools).some(([, setting]) => !isPlainObject(setting) || setting.enabled === false)
+
 const restricts = (key: string, value: unknown): boolean =>
-  key === "tools"
-    ? isList(value) && value.every((tool) => typeof tool === "string" && tool !== "*")
-    : restrictingKeys.has(key) && value !== false
+  key === "tools" ? picksTools(value) : restrictingKeys.has(key) && value !== false
 
 const statementsOf = (entry: PlainObject, at: Path, dialect: Dialect, report: Report): Array<Statement> =>
   entriesOf(entry).flatMap(([key, value]): Array<Statement> => {
@@ -165,12 +169,14 @@ export const canonical = (entry: PlainObject, dialect: Dialect = {}, report: Rep
   }
 }
 
-/** An entry in which the given keys of ours replace other clients' spellings of them, so that a patch takes effect. */
-export const respelled = (entry: PlainObject, keys: ReadonlyArray<string>): PlainObject =>
+/**
+ * An entry in which the given keys of ours replace other clients' spellings of them, so that a patch takes effect.
+ * `definition` is the entry as it was compiled.
+ */
+export const respelled = (entry: PlainObject, definition: PlainObject, keys: ReadonlyArray<string>): PlainObject =>
   entriesOf(entry).reduce((result, [written, value]) => {
     const said = canonical({ [written]: value }).definition
     if (Object.hasOwn(serviceFields, written) || !keys.some((key) => Object.hasOwn(said, key))) return result
-    const { definition } = canonical(entry)
     const ours = Object.fromEntries(Object.keys(said).map((key) => [key, definition[key]]))
     return { ...withKey(result, written, undefined), ...ours }
   }, entry)

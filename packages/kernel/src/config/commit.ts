@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import { isError } from "../model/diagnostic.js"
 import { type ConfigError, configError, ReadOnly, type WriteError } from "../model/errors.js"
 import { type PlainObject, sameValue } from "../model/json.js"
+import { limits } from "../model/limits.js"
 import type { ConfigFormat } from "../plugin/ConfigFormat.js"
 import { type Commit, roles } from "../plugin/ConfigSource.js"
 import { compile } from "./compile.js"
@@ -16,6 +17,7 @@ import {
   type ParsedDocument,
   type ParsedDocuments,
   parseDocument,
+  tooLarge,
   withoutBom,
 } from "./parse.js"
 import { type Side, stagesBetween, type Values } from "./stages.js"
@@ -60,7 +62,10 @@ export const rewrite = Effect.fnUntraced(function* (
     (error) => refusal(error.message),
   )
   const newText = text.startsWith(BOM) ? BOM + edited : edited
-  const result = yield* parseDocument({ file, text: newText }, formats)
+  if (Buffer.byteLength(newText) > limits.configBytes) return yield* tooLarge(file)
+  const result = yield* Effect.mapError(parseDocument({ file, text: newText }, formats), ({ diagnostics }) =>
+    refusal(`the edit would break it. ${diagnostics[0]?.message} Make the edit by hand.`),
+  )
   if (!sameValue(result.value, value)) return yield* refusal("the edit cannot be made without loss. Make it by hand.")
   return { ...result, text: newText }
 })

@@ -8,6 +8,7 @@ import { didYouMean, nearest, quote } from "../model/suggest.js"
 import { accessKeys, canonical, type Dialect } from "./canonical.js"
 import { compileLaunch, type LaunchContext, type LaunchIssue, transportFor } from "./compileLaunch.js"
 import type { DesiredService, Policy } from "./Desired.js"
+import { accessSpellings } from "./dialects.js"
 import { fieldChecker, globIssues, keyName, sentence } from "./fields.js"
 import { secretsIn } from "./masking.js"
 import { type Report, rerouted } from "./Report.js"
@@ -68,7 +69,7 @@ const strayKeys = (definition: PlainObject, unknown: ReadonlyArray<string>, repo
     }
   }
   return unknown.flatMap((key) => {
-    const meant = nearest(key, accessKeys)
+    const meant = nearest(key, accessKeys) ?? accessSpellings.get(nearest(key, accessSpellings.keys()) ?? "")
     if (meant !== undefined) return [{ path: [key], message: `unknown key. Did you mean ${quote(meant)}?` }]
     report.warn(
       [key],

@@ -104,6 +104,17 @@ export const spellings: ReadonlyMap<string, Translate> = new Map<string, Transla
   ["tool_timeout_sec", as("callTimeoutSeconds")],
 ])
 
+/** A slip in one of these is as doubtful as one in a key of ours. The last two are the command line's words. */
+export const accessSpellings: ReadonlyMap<string, string> = new Map([
+  ["enabled", "enabled"],
+  ["enabled_tools", "includeTools"],
+  ["allowedTools", "includeTools"],
+  ["disabledTools", "excludeTools"],
+  ["blockedTools", "excludeTools"],
+  ["include", "includeTools"],
+  ["exclude", "excludeTools"],
+])
+
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/))
 
 /** Other clients' keys that mean nothing to us. The first line is approvals, which are no filters. */

@@ -1,11 +1,22 @@
 import * as Effect from "effect/Effect"
+import { serviceFields } from "../model/definition.js"
 import { type ConfigError, invalidInput } from "../model/errors.js"
-import { isPlainObject, mapStrings, own, type Path, type PlainObject, sameValue, valueAt } from "../model/json.js"
+import {
+  canonicalText,
+  entriesOf,
+  isPlainObject,
+  mapStrings,
+  own,
+  type Path,
+  type PlainObject,
+  sameValue,
+  valueAt,
+} from "../model/json.js"
 import { mapUrlSecrets, MASK, publicOauthKeys } from "../model/secrets.js"
 import { canonical } from "./canonical.js"
 import { hasVariables, literalPart } from "./variables.js"
 
-const CREDENTIAL_NAME = /token|secret|passw|credential|authorization|cookie|key$/i
+const CREDENTIAL_NAME = /token|secret|passw|credential|authorization|cookie|key$|(?:^|[_-])pat$/i
 /** Such as `--token-file` or `--max-tokens`. */
 const ABOUT_CREDENTIAL = /(?:file|path|dir|url|endpoint|name|env|var|tokens|izer|limit|stdin)$|^--no-/i
 const DESTINATION_KEYS = ["type", "command", "args", "cwd", "url"]
@@ -48,6 +59,19 @@ const mapNamed = (text: string, pattern: RegExp, map: MapSecret): string => {
 const mapLine = (text: string, map: MapSecret): string =>
   mapNamed(mapNamed(text, LABELLED, map), FLAGGED, map).replace(/:\/\/[^\s"']+/g, (url) => mapUrlSecrets(url, map))
 
+/** `NAME=value` before a command, as a shell would take it. */
+const ASSIGNMENTS = /(\s*\w+=)("[^"]*"|'[^']*'|\S*)/gy
+
+const mapCommand = (text: string, map: MapSecret): string =>
+  mapLine(
+    text.replace(ASSIGNMENTS, (_, label: string, value: string) => label + map(value)),
+    map,
+  )
+
+/** A key that a definition does not have may be a misspelt `env`, or a line of one that has lost its indent. */
+const isStray = (root: unknown, [key]: Path): boolean =>
+  !Object.hasOwn(serviceFields, String(key)) && DESTINATION_KEYS.some((known) => own(root, known) !== undefined)
+
 const mapArgument = (text: string, previous: unknown, map: MapSecret): string => {
   const flagged = typeof previous === "string" && /^--?[\w-]+$/.test(previous) && namesCredential(previous)
   if (flagged && !text.startsWith("--")) return map(text)
@@ -59,20 +83,37 @@ const mapArgument = (text: string, previous: unknown, map: MapSecret): string =>
 const mapSecrets = (root: unknown, text: string, path: Path, map: MapSecret): string => {
   const [key, inner] = withinConnection(path)
   if ([key, path.at(-2)].some((name) => name === "env" || name === "headers")) return map(text)
-  if (path.includes("webhook")) return map(text)
+  if (path.includes("webhook") || isStray(root, path)) return map(text)
   if (key === "oauth") return publicOauthKeys.has(inner) ? text : map(text)
   if (key === "args" && typeof inner === "number")
     return mapArgument(text, valueAt(root, [...path.slice(0, -1), inner - 1]), map)
-  if (key === "command") return mapLine(text, map)
+  if (key === "command") return mapCommand(text, map)
   if (CREDENTIAL_NAME.test(String(path.at(-1)))) return map(text)
   return key === "url" || text.includes("://") ? mapUrlSecrets(text, map) : text
 }
 
+/** A missing space, as in `{ TOKEN:abc }` in YAML, makes a value part of a key that has none. */
+const withMaskedKeys = (value: unknown): unknown => {
+  if (!isPlainObject(value)) return value
+  const shown = ([key, item]: [string, unknown]) =>
+    item === null ? [key.replace(/(?<=[:=]).+/s, MASK), item] : [key, withMaskedKeys(item)]
+  return Object.fromEntries(entriesOf(value).map(shown))
+}
+
 /** A definition, or any other settings, with its literal secrets masked. Variables stay as they are written. */
 export const masked = (definition: PlainObject): PlainObject => {
-  const copy = mapStrings(definition, (text, path) => mapSecrets(definition, text, path, maskValue))
+  const copy = withMaskedKeys(mapStrings(definition, (text, path) => mapSecrets(definition, text, path, maskValue)))
   return isPlainObject(copy) ? copy : {}
 }
+
+/** A client of the Python MCPStore holds copies of definitions. Any other holds only names. */
+export const maskedClients = (clients: PlainObject): PlainObject =>
+  Object.fromEntries(
+    entriesOf(clients).map(([name, client]) => [
+      name,
+      isPlainObject(own(client, "mcpServers")) ? masked({ client }).client : structuredClone(client),
+    ]),
+  )
 
 /** The texts that `masked` hides. */
 export const secretsIn = (settings: unknown): Array<string> => {
@@ -97,14 +138,15 @@ export const literalCredentials = (definition: PlainObject): Array<string> => {
 /**
  * Puts back what `masked` hid. A mask stands for the old value at the same path, and only while the destination is
  * unchanged: otherwise whoever can write the config could have a secret sent to a server of their own.
+ * `previous` is the definition as it was compiled, since that is what was shown.
  */
 export const unmasked = (
   incoming: PlainObject,
-  written: PlainObject | undefined,
+  previous: PlainObject | undefined,
   what: string,
 ): Effect.Effect<PlainObject, ConfigError> => {
-  // What was shown is in our own spelling, whatever the file's is.
-  const previous = written && canonical(written).definition
+  if (canonicalText(mapStrings(incoming, () => "")).includes(MASK))
+    return Effect.fail(invalidInput(`${what}: a key holds a mask. Write that key and its value again.`))
   const maskedPaths: Array<Path> = []
   const restored = mapStrings(incoming, (text, path) => {
     if (!text.includes(MASK)) return text

@@ -4,7 +4,16 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Diagnostic } from "../model/diagnostic.js"
 import { configError, type WriteError } from "../model/errors.js"
-import { entriesOf, isList, isPlainObject, own, type PlainObject, sameValue, withKey } from "../model/json.js"
+import {
+  entriesOf,
+  isList,
+  isPlainObject,
+  own,
+  type Path,
+  type PlainObject,
+  sameValue,
+  withKey,
+} from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import type { ConfigFormat } from "../plugin/ConfigFormat.js"
 import { backUp } from "./backup.js"
@@ -13,6 +22,7 @@ import { foreignFile, rewrite } from "./commit.js"
 import { io, writeAtomically } from "./disk.js"
 import { lockSpace, writeFailure } from "./FileSource.js"
 import { findServers, isForeign, type ServerEntry } from "./findServers.js"
+import { literalCredentials } from "./masking.js"
 import { extensionsOf, type ParsedDocuments, parseDocuments } from "./parse.js"
 import { inPythonFolder, type PythonSpace, readPythonSpace } from "./pythonSpace.js"
 import { readSpace } from "./readSpace.js"
@@ -51,7 +61,10 @@ const gather = (documents: ParsedDocuments, entries: ReadonlyArray<ServerEntry>,
   )
   const [hoisted, owners] = [new Set<string>(), new Map(python.owners)]
   let { clients } = python
-  const copies = python.copies.map((copy) => ({ ...copy, definition: canonical(copy.entry).definition }))
+  const copies = python.copies.map((copy) => {
+    const numeral = (path: Path) => documents.clients.numeral?.([copy.client, "mcpServers", copy.name, ...path])
+    return { ...copy, definition: canonical(copy.entry, { numeral }).definition }
+  })
   const samples = new Map(copies.map(({ name, definition }) => [name, definition]))
   const contested = new Set(
     copies.flatMap(({ name, definition }) => (alike(definition, samples.get(name)) ? [] : [name])),
@@ -68,6 +81,10 @@ const gather = (documents: ParsedDocuments, entries: ReadonlyArray<ServerEntry>,
     for (let number = 2; servers.has(key) && !alike(servers.get(key), definition); number++) key = `${name}_${number}`
     servers.set(key, definition)
     hoisted.add(key)
+    for (const place of literalCredentials(definition)) {
+      const moved = `${place} of ${quote(key)} is a literal credential, and moves to ${basename(documents.main.file)}.`
+      inClients.warn([client, "mcpServers", name], `${moved} Put it in a variable.`)
+    }
     const owner = owners.get(name)
     if (owner !== undefined) owners.set(key, owner)
     if (key !== name && own(clients, client))

@@ -44,7 +44,7 @@ export const formatOf = (
 }
 
 const shapeProblem = (value: unknown): string | undefined => {
-  if (value === undefined) return "The file is empty. Write {} if it should hold nothing."
+  if (value === undefined) return "The file is empty. If it should hold nothing, write {}, or in TOML a comment."
   if (!isPlainObject(value)) return "The file must hold a map of keys to values."
   if (nestsDeeperThan(value, limits.configDepth)) return `The file nests deeper than ${limits.configDepth} levels.`
   return undefined

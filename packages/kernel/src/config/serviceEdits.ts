@@ -93,8 +93,12 @@ const writable = (service: DesiredService | undefined): Effect.Effect<void, Read
       )
     : Effect.void
 
+/** A definition keeps the owner unless it names one: dropping it by omission would make a private service grantable. */
+const keepingOwner = (definition: PlainObject, previous: unknown): PlainObject =>
+  withKey(definition, "owner", definition.owner ?? own(previous, "owner"))
+
 const define = Effect.fnUntraced(function* (
-  values: Values,
+  { values, desired }: Side,
   key: string,
   definition: PlainObject,
   owner: string | undefined,
@@ -102,9 +106,8 @@ const define = Effect.fnUntraced(function* (
   if (owner !== undefined && (definition.owner ?? owner) !== owner) {
     return yield* new NotPermitted({ message: "An agent cannot give a service to another owner." })
   }
-  const previous = own(values.main.mcpServers, key)
   const owned = owner === undefined ? definition : { owner, ...withKey(definition, "owner", undefined) }
-  const entry = yield* unmasked(owned, isPlainObject(previous) ? previous : undefined, `Service ${quote(key)}`)
+  const entry = yield* unmasked(owned, desired.services.get(key)?.definition, `Service ${quote(key)}`)
   return { ...values, main: withKey(values.main, "mcpServers", withKey(values.main.mcpServers, key, entry)) }
 })
 
@@ -130,10 +133,11 @@ const addOne = Effect.fnUntraced(function* (
   if (key === undefined) return yield* conflict("taken")
   yield* writable(side.desired.services.get(key))
 
-  const defined = yield* define(side.values, key, definition, agent)
-  const [old, fresh] = [own(side.values.main.mcpServers, key), own(defined.main.mcpServers, key)]
-  const same =
-    isPlainObject(old) && isPlainObject(fresh) && sameValue(canonical(old).definition, canonical(fresh).definition)
+  const old = own(side.values.main.mcpServers, key)
+  const defined = yield* define(side, key, keepingOwner(definition, old), agent)
+  const fresh = own(defined.main.mcpServers, key)
+  const known = [isPlainObject(old) && canonical(old).definition, side.desired.services.get(key)?.definition]
+  const same = isPlainObject(fresh) && known.some((each) => sameValue(each, canonical(fresh).definition))
   if (old !== undefined && !replace && !same) return yield* conflict("defined differently")
   const values = same && !replace ? side.values : defined
   if (agent === undefined) return values
@@ -141,7 +145,7 @@ const addOne = Effect.fnUntraced(function* (
   const bound = side.desired.clients.get(privateClient(agent))?.find((binding) => binding.name === name)
   if (bound && bound.service !== key && !replace) return yield* conflict("the name of a granted service")
   const written = own(own(values.clients, privateClient(agent)), name)
-  return bindPrivately(values, agent, name, bound?.service === key ? (written ?? key) : key)
+  return yield* bindPrivately(values, agent, name, bound?.service === key ? (written ?? key) : key)
 })
 
 export const addService = (agent: string | undefined, input: unknown, replace: boolean): Operation => ({
@@ -154,12 +158,16 @@ export const addService = (agent: string | undefined, input: unknown, replace: b
   }),
 })
 
-const change = (agent: string | undefined, name: string, next: (previous: unknown) => unknown): Operation => ({
+const change = (
+  agent: string | undefined,
+  name: string,
+  next: (previous: unknown, compiled: PlainObject) => unknown,
+): Operation => ({
   apply: Effect.fnUntraced(function* (side) {
     const service = yield* controlled(side.desired, agent, name)
     yield* writable(service)
-    const definition = yield* asDefinition(next(own(side.values.main.mcpServers, service.name)))
-    return yield* define(side.values, service.name, definition, agent)
+    const definition = yield* asDefinition(next(own(side.values.main.mcpServers, service.name), service.definition))
+    return yield* define(side, service.name, definition, agent)
   }),
 })
 
@@ -172,18 +180,16 @@ const merged = (previous: unknown, patch: unknown): unknown =>
       )
     : (patch ?? undefined)
 
-/** An update keeps the owner unless it names one: dropping it by omission would make a private service grantable. */
 export const updateService = (agent: string | undefined, name: string, definition: unknown): Operation =>
-  change(agent, name, (previous) =>
-    isPlainObject(definition) ? withKey(definition, "owner", definition.owner ?? own(previous, "owner")) : definition,
-  )
+  change(agent, name, (previous) => (isPlainObject(definition) ? keepingOwner(definition, previous) : definition))
 
 export const patchService = (agent: string | undefined, name: string, patch: unknown): Operation =>
-  change(agent, name, (previous) =>
+  change(agent, name, (previous, compiled) =>
     merged(
       isPlainObject(previous)
         ? respelled(
             previous,
+            compiled,
             entriesOf(patch).map(([key]) => key),
           )
         : previous,
