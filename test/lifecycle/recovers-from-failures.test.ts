@@ -65,6 +65,24 @@ test("a frozen server goes warning, reconnecting, healthy, and its tools stay li
   expect(new Set(lists.map((list) => list.length))).toEqual(new Set([tools.length]))
 })
 
+test("a frozen server is replaced though its callers always abort before their timeout", async () => {
+  const { context, store, tune } = await local({}, { callTimeoutSeconds: 0.5 })
+  const { pid } = context.getService("s")
+  let latest = new AbortController()
+  // Each call is aborted once the next is in flight, so the server is never without one.
+  const callAgain = () => {
+    const previous = latest
+    latest = new AbortController()
+    context.callTool("s_echo", {}, { signal: latest.signal }).catch(() => {})
+    previous.abort()
+  }
+  process.kill(pid, "SIGSTOP")
+  callAgain()
+  store.on("healthChecked", callAgain)
+  await tune({ healthCheckSeconds: 0.02, healthTimeoutSeconds: 0.05 })
+  await expect.poll(() => isAlive(pid)).toBe(false)
+})
+
 test("a server that is busy with a long call is not restarted, until a call times out as well", async () => {
   const { context, store, space, tune } = await local()
   const { pid } = context.getService("s")

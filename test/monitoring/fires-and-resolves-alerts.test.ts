@@ -140,3 +140,26 @@ test.each([
   const { store } = await open({}, alerts)
   expect(store.status().diagnostics).toMatchObject([{ severity: "error", message: expect.stringMatching(message) }])
 })
+
+test("an alert that reconnects does not undo a stop", async () => {
+  const rules = { errorRate: { minCalls: 2, reconnect: true } }
+  const { context, alerts } = await open({ s: stdioServer() }, { rules })
+  const echo = context.for({ name: "handles", convert: (tools) => tools }).listTools()[0]
+  await context.stopService("s")
+  await Promise.allSettled([echo.call(), echo.call()])
+  await expect.poll(() => told(alerts)).toEqual(["errorRate/s firing"])
+  expect(context.getService("s")).toMatchObject({ state: "disconnected", reason: "stopped" })
+})
+
+test("a monitor can restart one agent's instance alone", async () => {
+  let restart
+  const setup = (context) => ((restart = context.restartService), { onEvent: () => {} })
+  const { store } = await open({ s: { ...stdioServer(), isolation: "agent" } }, undefined, {
+    plugins: [defineMonitor({ name: "mine", setup })],
+    files: { "client_services.json": { c: ["s"] }, "agent_clients.json": { x: ["c"], y: ["c"] } },
+  })
+  const pids = () => Promise.all(["x", "y"].map(async (id) => (await whoami(store.forAgent(id), "s")).pid))
+  const before = await pids()
+  await restart("s", "x")
+  expect((await pids()).map((pid, index) => pid === before[index])).toEqual([false, true])
+})

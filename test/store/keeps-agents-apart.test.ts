@@ -1,4 +1,5 @@
 import { expect, test } from "vitest"
+import { isAlive } from "../support/processes.ts"
 import { collect, failureOf, makeSpace, names, stdioServer } from "../support/space.ts"
 
 const weather = (label) => ({ name: "weather", ...stdioServer({ label, tools: ["get_current", `only_${label}`] }) })
@@ -139,4 +140,30 @@ test("two data spaces in one process share nothing", async () => {
   expect(two.listAgents()).toEqual([])
   await one.close()
   expect((await two.forStore().callTool("s_get")).content[0].text).toBe("nothing")
+})
+
+test.each([
+  ["starts", {}, "bob's"],
+  ["fails", { exitCode: 1 }, undefined],
+])("a new owner never reaches the last owner's server, when the new one %s", async (_, script, label) => {
+  const ownedBy = (owner, extra) => ({
+    "mcp.json": { mcpServers: { mail: { owner, ...stdioServer({ label: `${owner}'s`, ...extra }) } } },
+    "client_services.json": { [`@${owner}`]: ["mail"] },
+    "agent_clients.json": { [owner]: [`@${owner}`] },
+  })
+  const space = makeSpace(ownedBy("alice"))
+  const store = await space.open({ watch: false, monitoring: { unreachableAfterAttempts: 1 } })
+  const { pid } = store.forAgent("alice").getService("mail")
+  for (const [name, content] of Object.entries(ownedBy("bob", script))) space.save(name, content)
+  await store.reload()
+  const seen = await labelOf(store.forAgent("bob"), "mail_whoami").catch(({ code }) => code)
+  expect(seen).toBe(label ?? "ServiceUnavailable")
+  await expect.poll(() => isAlive(pid)).toBe(false)
+})
+
+test("replacing an agent's service from the store leaves it that agent's", async () => {
+  const store = await makeSpace().open()
+  await store.forAgent("alice").addService({ name: "mail", command: "old", disabled: true })
+  await store.forStore().addService({ name: "mailbyalice", command: "new", disabled: true }, { replace: true })
+  expect(await failureOf(store.grant("bob", "mailbyalice"))).toMatchObject({ code: "NotPermitted" })
 })

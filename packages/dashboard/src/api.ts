@@ -105,9 +105,11 @@ export interface DaemonUsage {
 }
 
 export interface Connections {
-  /** Open connections to servers. */
+  /** Open connections to servers. `agent` marks an agent's own instance. */
   readonly services: ReadonlyArray<
-    Pick<K.ServiceInfo, "name" | "transport" | "state" | "since" | "activeCalls" | "pid" | "protocolVersion">
+    Pick<K.ServiceInfo, "name" | "transport" | "state" | "since" | "activeCalls" | "pid" | "protocolVersion"> & {
+      readonly agent?: string | undefined
+    }
   >
   readonly gatewaySessions: ReadonlyArray<{
     readonly agent?: string | undefined

@@ -138,10 +138,12 @@ export class Judge {
   }
 
   #announce(alert: Alert, { reconnect }: Rule): void {
-    const { emitAlert, restartService, warn } = this.#context
+    const { emitAlert, restartService, status, warn } = this.#context
     emitAlert(alert)
     if (!reconnect || alert.status !== "firing" || alert.service === undefined) return
-    restartService(alert.service).catch((error: unknown) => {
+    // The calls that a stopped service refuses count as errors, and must not undo the stop.
+    if (status().services.some(({ key, reason }) => key === alert.service && reason === "stopped")) return
+    restartService(alert.service, alert.agent).catch((error: unknown) => {
       if (!this.#closed) warn(`the restart for ${alert.id} failed: ${error instanceof Error ? error.message : ""}`)
     })
   }

@@ -43,8 +43,11 @@ const snapshotOf = async ({ status, measureServers }: MonitorContext): Promise<R
   const inState = gauge("mcpstore_service_state", "1 for the state that the service is in.", "service", "state")
   const tools = gauge("mcpstore_service_tools", "Tools that the service offers.", "service")
   const active = gauge("mcpstore_service_active_calls", "Requests in flight.", "service")
-  for (const { key: service, state, toolCount, activeCalls } of services) {
-    up.set({ service }, Number(state === "healthy" || state === "warning"))
+  for (const { key: service, state, toolCount, activeCalls, instances = [] } of services) {
+    up.set(
+      { service },
+      Number([{ state }, ...instances].some((each) => each.state === "healthy" || each.state === "warning")),
+    )
     for (const each of states) inState.set({ service, state: each }, Number(each === state))
     tools.set({ service }, toolCount)
     active.set({ service }, activeCalls)

@@ -49,11 +49,17 @@ export interface ServiceInfo {
   readonly protocolVersion?: string
   readonly server?: { readonly name: string; readonly version: string }
   readonly instructions?: string
+  /** In the store's view, those of its per-agent instances too. */
   readonly activeCalls: number
   /** The end of a local server's stderr, with secrets masked. */
   readonly stderr?: string
   /** The per-agent instances of a service with `isolation: "agent"`. Only the store's view has them. */
-  readonly instances?: ReadonlyArray<{ readonly agent: string; readonly state: ServiceState; readonly pid?: number }>
+  readonly instances?: ReadonlyArray<
+    { readonly agent: string } & Pick<
+      ServiceInfo,
+      "state" | "since" | "activeCalls" | "reason" | "pid" | "protocolVersion"
+    >
+  >
 }
 
 export interface StoreStatus {

@@ -26,7 +26,8 @@ export interface MonitorContext<Settings = unknown> {
   /** Samples the process tree of each local server. CPU use is that since the sample before. */
   readonly measureServers: () => Promise<ReadonlyArray<ServerUsage>>
   readonly checkService: (name: string) => Promise<void>
-  readonly restartService: (name: string) => Promise<void>
+  /** With `agent`, only that agent's own instance of an isolated service, if it has one. */
+  readonly restartService: (name: string, agent?: string) => Promise<void>
   readonly emitAlert: (alert: Alert) => void
   /** Answers these reads for as long as the monitor runs. */
   readonly provide: (queries: Partial<MonitorQueries>) => void

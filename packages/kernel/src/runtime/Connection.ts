@@ -26,6 +26,8 @@ export interface Notes {
   suspect: boolean
   /** A call has timed out since the last good probe. */
   timedOut: boolean
+  /** When the first call that was aborted in a silence would have timed out, and how much had been heard before. */
+  unanswered: { readonly due: number; readonly heard: number } | undefined
   /** Why it takes no new requests, though those in flight may still be answered. */
   expired: string | undefined
 }
@@ -76,6 +78,7 @@ const overWire = Effect.fnUntraced(function* (
     stale: new Set(),
     suspect: false,
     timedOut: false,
+    unanswered: undefined,
     expired: undefined,
   }
   let acknowledged = 0

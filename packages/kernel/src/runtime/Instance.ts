@@ -48,6 +48,8 @@ export interface Instance {
   serving: Serving | undefined
   /** How many connections that do not serve are still draining or closing. */
   retiring: number
+  /** Requests in flight, on draining connections too. */
+  activeCalls: number
   ending: "removed" | "closed" | undefined
   hold: "stopped" | "needs-login" | "gave-up" | undefined
   /** Set until something needs it. */
@@ -182,6 +184,15 @@ export const retarget = (instance: Instance, launch: Launch): Target => {
   return target
 }
 
+/** A new owner must not reach a server that runs on the last one's credentials, so there is none to fall back on. */
+const handOver = (instance: Instance, launch: Launch): void => {
+  if (instance.serving) instance.retiring++
+  Object.assign(instance, { serving: undefined, lastGood: undefined })
+  forgetListing(instance)
+  retarget(instance, launch)
+  observe(instance, { type: "lost" })
+}
+
 /** Takes a new definition. Only a change to its connection replaces what runs. */
 export const redefine = (instance: Instance, service: DesiredService): void => {
   const before = instance.service
@@ -190,7 +201,10 @@ export const redefine = (instance: Instance, service: DesiredService): void => {
   if (revived || !sameValue(before.definition, service.definition)) instance.hold = undefined
   if (!startsDormant(instance) && service.policy.idleMs === undefined) instance.dormant = undefined
 
+  const ran = instance.lastGood?.launch.fingerprint
   if (!service.launch) Object.assign(instance, { target: undefined, lastGood: undefined })
+  else if (before.owner !== service.owner && ran !== undefined && ran !== service.launch.fingerprint)
+    handOver(instance, service.launch)
   else if (
     service.launch.fingerprint === instance.serving?.target.launch.fingerprint &&
     instance.target?.launch.fingerprint !== service.launch.fingerprint
@@ -214,6 +228,7 @@ export const makeInstance = (host: Host, service: DesiredService, agent?: string
     lastGood: undefined,
     serving: undefined,
     retiring: 0,
+    activeCalls: 0,
     ending: undefined,
     hold: undefined,
     dormant: startsDormant({ host, service }) ? "lazy" : undefined,

@@ -108,7 +108,7 @@ export const request = <E>(
   let place = 0
 
   const finish = ({ notes }: Connection): void => {
-    notes.callers.take(place)
+    if (notes.callers.take(place)) instance.activeCalls--
     instance.lastUsed = host.now()
     // Only a drain and the idle timer wait for the last call to end.
     const awaited = instance.retiring > 0 || instance.service.policy.idleMs !== undefined
@@ -116,7 +116,10 @@ export const request = <E>(
   }
 
   const abandon = (connection: Connection): void => {
-    const { abandoned } = connection.notes
+    const { notes, channel } = connection
+    const { abandoned } = notes
+    const heard = channel.heard()
+    if (notes.unanswered?.heard !== heard) notes.unanswered = { heard, due: host.now() + timeoutMs }
     for (const [earlier, time] of abandoned) {
       if (host.now() - time < ABANDONED_MS) break
       abandoned.delete(earlier)
@@ -134,6 +137,7 @@ export const request = <E>(
 
       const { notes, session } = connection
       place = notes.callers.add(caller)
+      instance.activeCalls++
       return Effect.matchEffect(
         session.request(what.method, what.params, caller, session.routesByHeader ? what.tool?.() : undefined),
         {

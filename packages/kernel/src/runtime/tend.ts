@@ -43,7 +43,9 @@ export const probe = Effect.fnUntraced(function* (instance: Instance, serving: S
     })
     return react(instance)
   }
-  observe(instance, { type: "probeFailed", error, busy: notes.callers.size > 0 && !notes.timedOut })
+  // Callers that abort before their timeout must not keep a frozen server looking busy for ever.
+  const overdue = notes.timedOut || (notes.unanswered?.heard === channel.heard() && notes.unanswered.due <= host.now())
+  observe(instance, { type: "probeFailed", error, busy: notes.callers.size > 0 && !overdue })
   if (instance.health.state === "reconnecting")
     yield* Effect.forkDetach(channel.close(error), { startImmediately: true })
 })

@@ -23,6 +23,7 @@ import { makeReconciler } from "../runtime/Reconciler.js"
 import { unavailable } from "../runtime/request.js"
 import { makeSignal } from "../runtime/Signal.js"
 import { makeToolCache } from "../runtime/ToolCache.js"
+import { restart } from "./control.js"
 import type { Kernel } from "./Kernel.js"
 import { makeMonitors } from "./Monitors.js"
 import { requiredDown } from "./reads.js"
@@ -135,7 +136,11 @@ export const boot = Effect.fnUntraced(function* (
     status: store.status,
     listAgents: store.listAgents,
     checkService: (name) => toPromise(Effect.asVoid(own.checkServices(name))),
-    restartService: (name) => toPromise(own.restartService(name)),
+    restartService: (name, agent) => {
+      if (agent === undefined) return toPromise(own.restartService(name))
+      const instance = fleet.find(name, agent)
+      return toPromise(instance?.agent === agent ? restart(instance, name) : Effect.void)
+    },
   })
   if (options.wait) yield* Effect.andThen(awaitRequired(kernel), own.ready())
   return { store, kernel }

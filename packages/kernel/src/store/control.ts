@@ -60,6 +60,18 @@ const hasOutcome = (instance: Instance): boolean => {
   return instance.serving?.target === goal || (goal.failures > 0 && !isConnecting(instance.health.state))
 }
 
+export const restart = Effect.fnUntraced(function* (instance: Instance, name: string) {
+  if (!instance.target || instance.service.disabled || instance.ending) return yield* unavailable(instance, name)
+  const target = retarget(instance, instance.target.launch)
+  if (instance.agent === undefined && !instance.service.policy.isolated) instance.dormant = undefined
+  react(instance)
+  yield* instance.signal.until(() => hasOutcome(instance))
+  if (instance.target !== target || target.error === undefined) return undefined
+  if (!instance.serving) return yield* unavailable(instance, name)
+  const message = `Service ${quote(name)} could not be restarted, and its old server still runs. Cause: ${target.error}`
+  return yield* new ServiceUnavailable({ service: name, message })
+})
+
 /** Waits, up to their start timeouts, until these services show what their latest definitions offer. */
 export const awaitServices = ({ host, fleet }: Kernel, keys: Iterable<string>): Effect.Effect<void> =>
   Effect.forEach(
@@ -125,18 +137,6 @@ export const makeControl = (kernel: Kernel, agent: string | undefined): Control 
       service: name,
       message: last.error ? `${message} Cause: ${last.error}` : message,
     })
-  })
-
-  const restart = Effect.fnUntraced(function* (instance: Instance, name: string) {
-    if (!instance.target || instance.service.disabled || instance.ending) return yield* unavailable(instance, name)
-    const target = retarget(instance, instance.target.launch)
-    if (instance.agent === undefined && !instance.service.policy.isolated) instance.dormant = undefined
-    react(instance)
-    yield* instance.signal.until(() => hasOutcome(instance))
-    if (instance.target !== target || target.error === undefined) return undefined
-    if (!instance.serving) return yield* unavailable(instance, name)
-    const message = `Service ${quote(name)} could not be restarted, and its old server still runs. Cause: ${target.error}`
-    return yield* new ServiceUnavailable({ service: name, message })
   })
 
   const stop = (instance: Instance): Effect.Effect<void> =>

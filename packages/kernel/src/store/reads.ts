@@ -1,6 +1,6 @@
 import type { Member } from "../catalog/Member.js"
 import { toolsOf, type View } from "../catalog/View.js"
-import { masked } from "../config/masking.js"
+import { masked, maskedClients } from "../config/masking.js"
 import type { PlainObject } from "../model/json.js"
 import type { Prompt, Resource, ResourceTemplate, Tool } from "../model/mcp.js"
 import type { AgentInfo, ClientInfo, ServiceInfo } from "../model/service.js"
@@ -50,7 +50,7 @@ const defined = <A extends object>(fields: A): Partial<A> => {
 
 const infoOf = (instance: Instance, member: Member): ServiceInfo => {
   const { service, health, serving, target } = instance
-  const { session, output, pid, notes } = serving?.connection ?? {}
+  const { session, output, pid } = serving?.connection ?? {}
   const behind = serving && (service.problem ?? (serving.target === target ? undefined : target?.error))
   const retrying = health.state === "unreachable" || health.state === "reconnecting"
   return {
@@ -61,7 +61,7 @@ const infoOf = (instance: Instance, member: Member): ServiceInfo => {
     toolCount: member.listed ? toolsOf(member).length : 0,
     required: service.policy.required,
     since: instance.since,
-    activeCalls: notes?.callers.size ?? 0,
+    activeCalls: instance.activeCalls,
     ...defined({
       reason: behind ? ("previous-definition" as const) : health.reason,
       error: behind ?? health.error,
@@ -84,12 +84,16 @@ const serviceInfo = ({ fleet }: Kernel, agent: string | undefined, member: Membe
   // A shared server's stderr may tell of other agents' calls.
   if (agent !== undefined)
     return stderr && (info.owner === agent || instance.agent === agent) ? { ...info, stderr } : info
-  const instances = fleet
-    .all(member.key)
-    .flatMap(({ agent: id, health, serving }) =>
-      id === undefined ? [] : [{ agent: id, state: health.state, ...defined({ pid: serving?.connection.pid }) }],
-    )
-  return { ...info, ...defined({ stderr, instances: instance.service.policy.isolated ? instances : undefined }) }
+  const instances = fleet.all(member.key).flatMap((each) => {
+    if (each.agent === undefined) return []
+    const { state, since, activeCalls, reason, pid, protocolVersion } = infoOf(each, member)
+    return [{ agent: each.agent, state, since, activeCalls, ...defined({ reason, pid, protocolVersion }) }]
+  })
+  return {
+    ...info,
+    activeCalls: instances.reduce((sum, each) => sum + each.activeCalls, info.activeCalls),
+    ...defined({ stderr, instances: instance.service.policy.isolated ? instances : undefined }),
+  }
 }
 
 const shownConfig = (kernel: Kernel, agent: string | undefined): ShownConfig => {
@@ -105,7 +109,7 @@ const shownConfig = (kernel: Kernel, agent: string | undefined): ShownConfig => 
   return {
     mcpServers,
     mcpstore: masked(settings.written),
-    clients: masked(clients.value),
+    clients: maskedClients(clients.value),
     agents: structuredClone(agents.value),
   }
 }

@@ -1,4 +1,4 @@
-import type { MonitoringApi } from "@mcpstore/dashboard/api"
+import type { Connections, MonitoringApi } from "@mcpstore/dashboard/api"
 import { type Figures, measureServers, PluginError, product, type ServiceInfo, serviceStates } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -32,8 +32,23 @@ const isDown = ({ state, reason }: Pick<ServiceInfo, "state" | "reason">): boole
   state === "reconnecting" ||
   ["gave-up", "misconfigured", "needs-login"].includes(reason ?? "")
 
-const activeCalls = (services: ReadonlyArray<ServiceInfo>): number =>
+const activeCalls = (services: ReadonlyArray<Pick<ServiceInfo, "activeCalls">>): number =>
   services.reduce((sum, each) => sum + each.activeCalls, 0)
+
+/** A service's own connection, and that of each agent's instance. */
+const connectionsOf = ({ instances = [], ...shared }: ServiceInfo): Connections["services"] =>
+  [{ ...shared, agent: undefined, activeCalls: shared.activeCalls - activeCalls(instances) }, ...instances]
+    .filter(({ protocolVersion }) => protocolVersion !== undefined)
+    .map((each) => ({
+      name: shared.name,
+      agent: each.agent,
+      transport: shared.transport,
+      state: each.state,
+      since: each.since,
+      activeCalls: each.activeCalls,
+      pid: each.pid,
+      protocolVersion: each.protocolVersion,
+    }))
 
 const grouped = <A>(pairs: Iterable<readonly [string, A]>): ReadonlyMap<string, ReadonlyArray<A>> => {
   const groups = new Map<string, Array<A>>()
@@ -53,12 +68,15 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
     handle: Effect.fnUntraced(function* (asked) {
       const { store, kernel, view, query } = asked
       const figures = new Map((yield* view.getStats(query)).agents.map(({ agent, ...rest }) => [agent, rest]))
-      const down = new Set(view.listServices().flatMap((each) => (isDown(each) ? [each.key] : [])))
+      const isDownFor = (agent: string, key: string): boolean => {
+        const instance = kernel.fleet.find(key, agent)
+        return instance !== undefined && isDown(instance.health)
+      }
       return store.listAgents().map((agent) => ({
         ...agent,
         ...(figures.get(agent.id) ?? noCalls),
         toolCount: kernel.host.catalog.view(agent.id).tools().length,
-        servicesDown: agent.services.flatMap((each) => (down.has(each.service) ? [each.name] : [])),
+        servicesDown: agent.services.flatMap((each) => (isDownFor(agent.id, each.service) ? [each.name] : [])),
       }))
     }),
   },
@@ -153,20 +171,12 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
   "GET /active_connections": {
     summary: "Open connections to servers and from clients",
     handle: ({ view, gateway, streams }) => {
-      const open = view.listServices().filter(({ protocolVersion }) => protocolVersion !== undefined)
+      const services = view.listServices()
       return {
-        services: open.map((each) => ({
-          name: each.name,
-          transport: each.transport,
-          state: each.state,
-          since: each.since,
-          activeCalls: each.activeCalls,
-          pid: each.pid,
-          protocolVersion: each.protocolVersion,
-        })),
+        services: services.flatMap(connectionsOf),
         gatewaySessions: gateway.sessions(),
         eventStreams: streams.size,
-        activeCalls: activeCalls(open),
+        activeCalls: activeCalls(services),
       }
     },
   },
