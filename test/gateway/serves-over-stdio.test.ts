@@ -53,6 +53,21 @@ test.each([
   expect(space.journal("start").filter(({ pid }) => isAlive(pid))).toEqual([])
 })
 
+test("SIGTERM lets a call in flight finish", async () => {
+  const space = makeSpace()
+  space.write("mcp.json", { mcpServers: { s: stdioServer({ journal: space.path("journal") }) } })
+  const { child, ended, output } = startCli(["gateway", "-c", space.config], { env: { MCPSTORE_LOG: "debug" } })
+  const params = { name: "s_sleep", arguments: { file: space.path("go") } }
+  child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params })}\n`)
+  await expect.poll(() => space.journal("tools/call")).toHaveLength(1)
+  child.kill("SIGTERM")
+  await expect.poll(() => output.stderr).toContain("disconnecting")
+  space.write("go", "")
+  const { code, stdout } = await ended
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { id: 1, result: { content: [{ type: "text" }] } }])
+  expect(stdout).not.toContain("isError")
+})
+
 test("an unknown agent is a usage error", async () => {
   const { code, stdout, stderr } = await cli(["gateway", "-c", spaceWith().config, "--agent", "anne"])
   expect([code, stdout]).toEqual([2, ""])

@@ -108,3 +108,27 @@ test("revoking a grant, and then the token, takes effect on open sessions, strea
   const { code, stdout, stderr } = await daemon.stop()
   expect([code, stdout.trim().split("\n").length, stderr]).toEqual([0, 2, expect.not.stringContaining("Error")])
 })
+
+test("a sloppy server costs no client its list or its result", async () => {
+  const object = { type: "object" }
+  const slips = [
+    { annotations: { readOnlyHint: "true" } },
+    { title: null, annotations: { title: null, destructiveHint: false } },
+    { inputSchema: { ...object, required: null } },
+    { inputSchema: { ...object, properties: { a: true } } },
+    { outputSchema: { ...object, properties: { a: { $ref: "#/$defs/gone" } } } },
+    { outputSchema: { ...object, properties: { a: { type: "string", pattern: "(?P<x>a)" } } } },
+    { outputSchema: { ...object, properties: { a: { $ref: "#/$defs/a" } }, $defs: { a: { pattern: "^a" } } } },
+  ]
+  const tools = slips.map((slip, index) => ({ name: `t${index}`, inputSchema: object, ...slip }))
+  const content = [{ type: "text", text: "done", annotations: null }]
+  const results = { t0: { content, isError: null, structuredContent: null, _meta: null } }
+  const { clients } = await start({ s: stdioServer({ tools, results }) })
+  for (const client of clients) {
+    await expect.poll(() => toolNames(client)).toEqual(tools.map(({ name }) => `s_${name}`))
+    const listed = (await client.listTools()).tools
+    expect(listed[1].annotations).toEqual({ destructiveHint: false })
+    expect(listed[6].outputSchema).toEqual(slips[6].outputSchema)
+    expect(textOf(await call(client, "s_t0"))).toBe("done")
+  }
+})

@@ -30,7 +30,8 @@ export interface Gateway {
 const defaultLimits: SessionLimits = { idleMs: 30 * 60_000, perAgent: 1000 }
 const TEND_MS = 10_000
 const STALL_MS = 60_000
-const DRAIN_MS = 30_000
+/** The time for an answer to be written, once its service has drained. */
+const LAST_ANSWER_MS = 1000
 
 const isLegacy = (request: IncomingMessage, body: unknown): boolean => {
   if (request.method !== "POST") return true
@@ -95,7 +96,6 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
   const serve = async (exchange: Exchange, body: unknown): Promise<void> => {
     const { request, response } = exchange
     if (response.destroyed) return
-    // While calls drain, a client may still cancel one or answer its question.
     const opensSomething = request.method === "GET" || own(body, "method") === "subscriptions/listen"
     if (closing && (opensSomething || awaitsAnswer(body))) throw new Refusal(503, "The gateway is shutting down.")
     if (awaitsAnswer(body)) calls.add(exchange)
@@ -126,11 +126,15 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
   }
 
   const close = async (): Promise<void> => {
+    const drainMs = [...catalog.desired().services.values()].reduce(
+      (most, { policy }) => Math.max(most, policy.drainMs),
+      0,
+    )
     const answered = Promise.all([...calls].map(({ response }) => new Promise((done) => response.on("close", done))))
     await toPromise(
       Effect.timeoutOption(
         Effect.promise(() => answered),
-        DRAIN_MS,
+        drainMs + LAST_ANSWER_MS,
       ),
     )
     clearInterval(tending)

@@ -36,7 +36,8 @@ export const gateway = async (options: SourceOptions & { readonly agent?: string
   try {
     contextOf(wrapStore(running), options.agent)
     const served = serveStreams(running.value, options.agent, process.stdin, process.stdout)
-    await Promise.race([served.ended, stopped])
+    // After a signal the client may still be listening, so the calls in flight drain first.
+    await Promise.race([served.ended, stopped.then(running.close)])
     await served.close()
   } finally {
     await running.close()

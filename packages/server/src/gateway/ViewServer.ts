@@ -108,8 +108,12 @@ export class ViewServer extends McpServer {
       }
       const view = this.#view()
       const [tool] = view.toolDirectory().find(name)
-      const content = tool && result.content.map((block) => withQualifiedLink(view, tool.member.name, block))
-      return this.server.projectCallToolResult(content ? { ...result, content } : result, tool?.raw.outputSchema)
+      const content = tool
+        ? result.content.map((block) => withQualifiedLink(view, tool.member.name, block))
+        : result.content
+      const passed = { ...result, content }
+      if (passed.structuredContent === null && !tool?.raw.outputSchema) delete passed.structuredContent
+      return this.server.projectCallToolResult(passed, tool?.raw.outputSchema)
     })
   }
 

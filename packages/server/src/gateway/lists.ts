@@ -2,6 +2,7 @@ import { createHash } from "node:crypto"
 import type * as Mcp from "@modelcontextprotocol/server"
 import { canonicalText, type Kernel, type View } from "@mcpstore/kernel"
 import { namerFor } from "./uris.js"
+import { wellFormedPrompt, wellFormedResource, wellFormedTemplate, wellFormedTool } from "./wellFormed.js"
 
 /** A view's lists as a client gets them. */
 export interface Lists {
@@ -27,12 +28,16 @@ const perView = <A extends object>(make: (view: View) => A): ((view: View) => A)
 export const listsOf = perView((view): Lists => {
   const namer = namerFor(view)
   return {
-    tools: view.tools().map(({ service, originalName, ...tool }) => tool),
-    prompts: view.prompts().map(({ service, originalName, ...prompt }) => prompt),
-    resources: view.resources().map(({ service, ...rest }) => ({ ...rest, uri: namer.resource(service, rest.uri) })),
+    tools: view.tools().map(({ service, originalName, ...tool }) => wellFormedTool(tool)),
+    prompts: view.prompts().map(({ service, originalName, ...prompt }) => wellFormedPrompt(prompt)),
+    resources: view
+      .resources()
+      .map(({ service, ...rest }) => wellFormedResource({ ...rest, uri: namer.resource(service, rest.uri) })),
     resourceTemplates: view
       .resourceTemplates()
-      .map(({ service, ...rest }) => ({ ...rest, uriTemplate: namer.template(service, rest.uriTemplate) })),
+      .map(({ service, ...rest }) =>
+        wellFormedTemplate({ ...rest, uriTemplate: namer.template(service, rest.uriTemplate) }),
+      ),
   }
 })
 

@@ -12,6 +12,7 @@ import * as Effect from "effect/Effect"
 import type { Backend } from "./Backend.js"
 import { invalidParams, withUrlsSpelledOut } from "./errors.js"
 import { type Ask, type Attendant, type Question } from "./heldCalls.js"
+import { withoutNulls } from "./wellFormed.js"
 
 /** One client of the gateway. A modern client over HTTP has no identity, so there each request is one. */
 export interface Client {
@@ -94,7 +95,7 @@ const askDirectly =
 const passedOn = <A extends PlainObject>(result: A): A => {
   const { _meta, resultType, requestState, cacheScope } = result
   return {
-    ...result,
+    ...withoutNulls(result),
     ...(isPlainObject(_meta) && { _meta: endToEnd(_meta) }),
     // What one agent may read, another may not.
     ...(cacheScope !== undefined && { cacheScope: "private" }),
