@@ -64,8 +64,26 @@ const cases = [
   ["401", status(401, "Who?"), failed("LoginRequired", /HTTP 401: Who\?/)],
   ["403", status(403, "Not you."), failed("ServiceUnavailable", /HTTP 403: Not you\./)],
   ["429", status(429), failed("ServiceUnavailable", /HTTP 429/)],
+  ["503", status(503, "upstream reset"), failed("CallInterrupted", /HTTP 503/)],
   ["500", status(500, "Oops."), failed("CallInterrupted", /HTTP 500: Oops\./)],
 ]
+
+test.each([
+  [404, "Order 7 not found"],
+  [400, "session_date is required"],
+])("a tool's own error under HTTP %i is no expired session, and is not sent again", async (code, message) => {
+  const behind = await httpServer({ tools: ["echo"] })
+  let runs = 0
+  const { origin } = await listen((request, response) => {
+    const { id, method } = JSON.parse(request.body || "{}")
+    if (method !== "tools/call") return forward(request, response, behind.port)
+    runs++
+    return response.writeHead(code, JSON_TYPE).end(answer(id, { error: { code: -32602, message } }))
+  })
+  const store = await openStore({ config: { mcpServers: { s: { url: `${origin}/mcp` } } } })
+  const error = await failureOf(store.forStore().callTool("s_echo"))
+  expect([runs, error.code, error.message]).toEqual([1, "CallInterrupted", expect.stringContaining(message)])
+})
 
 describe.each(["legacy", "modern"])("%s", (era) => {
   /** Two stores in front of one server, whose answer to each call is up to `script.respond`. */

@@ -27,8 +27,9 @@ export const statusOf = (error: unknown): number | undefined => {
   return undefined
 }
 
-/** These say that the request was turned away. Any other error status may follow work that was done. */
-const isRefusal = (status: number): boolean => status < 500 || status === 503
+const ABOUT_SESSION = /\bsession(?:[ _-]?id)?\b|not initialized/i
+/** Only a handler that has read the request can repeat its id. Ours are numbers. */
+const ANSWER = /"id":\s*\d/
 
 const knownFailure = (error: Error): WireFailure | undefined => {
   const { message } = error
@@ -59,7 +60,9 @@ export const explain = (error: unknown, { hasSession, canLogIn }: Circumstances)
   if (status === 401 && canLogIn) return { kind: "loginRequired", message }
   if (status === 401 || status === 403) return { kind: "refused", message, unauthorized: true }
   // The protocol says 404, and many servers say 400.
-  if (hasSession && (status === 404 || (status === 400 && /session|not initialized/i.test(body))))
-    return { kind: "sessionExpired", message }
-  return { kind: isRefusal(status) ? "refused" : "closed", message }
+  const answered = hasSession && ANSWER.test(body)
+  const expired = ABOUT_SESSION.test(body) ? status === 404 || status === 400 : status === 404 && !answered
+  if (hasSession && expired) return { kind: "sessionExpired", message }
+  // Even a 503 may follow work that was done, when a proxy has lost the server behind it.
+  return { kind: status >= 500 || answered ? "closed" : "refused", message }
 }
