@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs"
 import { createTenants } from "mcpstore"
 import { defineMonitor } from "mcpstore/plugin"
 import { expect, onTestFinished, test } from "vitest"
@@ -135,4 +136,23 @@ test("past max, the least recently used tenant is evicted, and comes back from t
   expect(names((await tenants.ready("bob")).listTools())).toEqual(["s_echo"])
   await tenants.close()
   expect(await failureOf(tenants.get("bob").callTool("s_echo"))).toMatchObject({ code: "ServiceUnavailable" })
+})
+
+test("settings that are unknown or misspelt delete nothing", async () => {
+  const space = makeSpace({ go: "" })
+  const { url } = await httpServer({ tools: ["echo"], gate: space.path("go") })
+  const [options, settings] = [{ stateDir: space.path("state") }, { mcpServers: { s: { url } } }]
+  const first = open(options)
+  await first.sync("ann", settings)
+  await first.ready("ann")
+  await first.close()
+  rmSync(space.path("go"))
+
+  const tenants = open(options)
+  expect((await tenants.ready("ann")).listTools()).toEqual([])
+  expect(tenants.status("ann").diagnostics).toMatchObject([{ message: expect.stringContaining("Call sync") }])
+  const { diagnostics } = await tenants.sync("ann", { mcp_servers: settings.mcpServers })
+  expect(diagnostics).toMatchObject([{ message: expect.stringContaining('"mcp_servers"') }])
+  await tenants.sync("ann", settings)
+  expect(names((await tenants.ready("ann", { timeoutMs: 5000 })).listTools())).toEqual(["s_echo"])
 })

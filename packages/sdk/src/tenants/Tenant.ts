@@ -50,6 +50,10 @@ export interface Tenant {
 
 const HEALTH_CHECK_SECONDS = 300
 const READ_ONLY = "A tenant's services come from the host's settings. Change those, and call sync."
+const NOT_SYNCED: Diagnostic = {
+  ...problem("The settings are not known. Call sync, or give createTenants a load function."),
+  severity: "warning",
+}
 
 export const makeTenant = (id: string, { options, state, emit, changed, track }: Shared): Tenant => {
   const source = makeMemorySource(SETTINGS, "{}", process.cwd())
@@ -137,7 +141,8 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
     const mine = ++generation
     tenant.failedAt = undefined
     try {
-      const config = configOf(await options.load?.(id))
+      // Unknown settings are not empty ones, which would delete the tenant's logins and cache.
+      const config = options.load ? configOf(await options.load(id)) : NOT_SYNCED
       if (mine === generation) await apply(config, "live")
     } catch (error) {
       const message = `The settings could not be loaded: ${messageOf(error)}`

@@ -1,4 +1,4 @@
-import { type Diagnostic, isData, isPlainObject, limits, nestsDeeperThan } from "@mcpstore/kernel"
+import { type Diagnostic, isData, isPlainObject, limits, nearest, nestsDeeperThan, quote } from "@mcpstore/kernel"
 
 export const SETTINGS = "settings"
 export const MAX_SERVICES = 200
@@ -24,6 +24,8 @@ export const configOf = (settings: unknown): { readonly text: string } | "disabl
   }: { enabled?: unknown; mcpServers?: unknown; healthCheckSeconds?: unknown } = given
   // A database may give 0 for false.
   if (!(enabled ?? true)) return "disabled"
+  const slip = mcpServers === undefined ? Object.keys(given).find((key) => nearest(key, ["mcpServers"])) : undefined
+  if (slip !== undefined) return problem(`There is no mcpServers map. Did you mean that by ${quote(slip)}?`)
   if (isPlainObject(mcpServers) && Object.keys(mcpServers).length > MAX_SERVICES)
     return problem(`There may be ${MAX_SERVICES} services at most.`)
 
