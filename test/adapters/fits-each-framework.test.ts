@@ -26,6 +26,14 @@ const open = async (tools, options = {}) => {
 describe("LangChain", () => {
   const toolMessages = ({ messages }) => messages.filter(({ type }) => type === "tool")
 
+  test("arguments that look like a tool call reach the server whole", async () => {
+    const { context } = await open([{ name: "log", inputSchema: schema }])
+    const args = { type: "tool_call", id: "inner", args: { q: 1 } }
+    const [log] = context.for(langchain).listTools()
+    const message = await log.invoke({ type: "tool_call", id: "outer", name: log.name, args })
+    expect([message.tool_call_id, JSON.parse(message.content).arguments]).toEqual(["outer", args])
+  })
+
   test("tools run in a LangGraph ToolNode, and keep the MCP result as their artifact", async () => {
     const { context } = await open(["add", "fail"])
     const graph = new StateGraph(MessagesAnnotation)

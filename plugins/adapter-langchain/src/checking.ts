@@ -27,6 +27,11 @@ export const checkLeniently = (tool: DynamicStructuredTool, definition: Tool): v
     return Object.create(tool, { schema: { value: schema } })
   }
 
-  const lenient = (...args: Parameters<typeof call>): unknown => call.apply((checker ??= makeChecker()), args)
+  const lenient = (...[input, config, tags]: Parameters<typeof call>): unknown => {
+    // `call` unwraps whatever looks like a tool call, also arguments that `invoke` has just taken out of one.
+    const toolCall = config && "toolCall" in config ? config.toolCall : undefined
+    const unwrapped = toolCall?.args === input && toolCall?.args.type === "tool_call"
+    return call.call((checker ??= makeChecker()), unwrapped ? toolCall : input, config, tags)
+  }
   Object.defineProperty(tool, "call", { value: lenient, writable: true, configurable: true })
 }
