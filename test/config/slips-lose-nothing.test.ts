@@ -98,7 +98,7 @@ test("deleting a YAML anchor that is in use is refused", async () => {
 
 test("a slip in any spelling of a filter withholds the tools, and a filter that does nothing warns", async () => {
   const server = stdioServer({ tools: ["add", "echo"] })
-  const slips = ["allowed_tools", "enabledTools", "disabledTool", "include", "exclude", "Enabled"]
+  const slips = ["allowed_tools", "enabledTools", "disabledTool", "disallowedTools", "include", "exclude", "Enabled"]
   const mcpServers = Object.fromEntries(slips.map((key) => [key, { ...server, [key]: ["add"] }]))
   const store = await openStore({ config: { mcpServers }, wait: false })
   const warnings = collect(store, "warning")

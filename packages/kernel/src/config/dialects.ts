@@ -111,6 +111,7 @@ export const accessSpellings: ReadonlyMap<string, string> = new Map([
   ["allowedTools", "includeTools"],
   ["disabledTools", "excludeTools"],
   ["blockedTools", "excludeTools"],
+  ["disallowedTools", "excludeTools"],
   ["include", "includeTools"],
   ["exclude", "excludeTools"],
 ])
