@@ -3,3 +3,4 @@
 set -euo pipefail
 source .ci/node24.sh
 node node_modules/vitest/vitest.mjs run
+node node_modules/vitest/vitest.mjs run --config test/server/vitest.config.mjs

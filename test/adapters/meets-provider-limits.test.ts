@@ -16,7 +16,7 @@ import { setupStore } from "mcpstore"
 import { aiSdk } from "mcpstore/ai-sdk"
 import { langchain } from "mcpstore/langchain"
 import { openaiAgents } from "mcpstore/openai-agents"
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest"
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest"
 import { root } from "../support/processes.ts"
 import { failureOf } from "../support/space.ts"
 import { aiModel, frameworks } from "./frameworks.ts"
@@ -50,7 +50,6 @@ afterAll(async () => {
   await store.close()
   rmSync(dir, { recursive: true, force: true })
 })
-afterEach(() => vi.unstubAllGlobals())
 
 const PNG_START = "iVBORw0KGgo"
 

@@ -1,6 +1,6 @@
-import { SpanKind, SpanStatusCode, trace } from "@opentelemetry/api"
+import { context, propagation, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api"
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-node"
-import { expect, test } from "vitest"
+import { expect, onTestFinished, test } from "vitest"
 import { startDaemon } from "../server/daemon.ts"
 import { httpServer, makeSpace, stdioServer, whoami } from "../support/space.ts"
 
@@ -29,6 +29,7 @@ test("a daemon that is not on a terminal logs one JSON object a line, with no se
 test("mcpstore/otel makes a client span under the caller's, and passes it on to the server", async () => {
   const exporter = new InMemorySpanExporter()
   new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).register()
+  onTestFinished(() => [trace, context, propagation].forEach((api) => api.disable()))
   const { otel } = await import("mcpstore/otel")
   const space = makeSpace({
     "mcp.json": { mcpServers: { s: { url: (await httpServer()).url } } },

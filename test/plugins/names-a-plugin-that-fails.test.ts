@@ -1,6 +1,6 @@
 import { setupStore } from "mcpstore"
 import { defineAdapter, defineTransport } from "mcpstore/plugin"
-import { expect, test, vi, onTestFinished } from "vitest"
+import { expect, test, vi } from "vitest"
 import { cli } from "../support/processes.js"
 import { failureOf, stdioServer } from "../support/space.js"
 import { adapterPlugin, errorsOf, exporting, greeterPlugin, makeProject } from "./support.js"
@@ -65,7 +65,6 @@ test("refuses options for a plugin that takes none", async () => {
 
 test("masks a secret that a failing plugin repeats", async () => {
   vi.stubEnv("PLUGIN_KEY", "a-long-secret-key")
-  onTestFinished(() => void vi.unstubAllEnvs())
   const store = await makeProject({
     "a.mjs": "export default ({ key }) => { throw new Error(`refused ${key}`) }",
     "mcp.json": config(["./a.mjs", { key: "${PLUGIN_KEY}" }]),

@@ -10,6 +10,7 @@ export default defineConfig({
     // Some tests stop the database that all of them share.
     fileParallelism: false,
     maxWorkers: 1,
+    isolate: true,
     testTimeout: 180_000,
   },
 })

@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs"
 import { setupStore } from "mcpstore"
-import { expect, test } from "vitest"
+import { expect, test, vi } from "vitest"
 import { isAlive, startProgram } from "../support/processes.ts"
 import {
   collect,
@@ -107,7 +107,7 @@ test("a path with spaces is one argument, no shell is used, and the environment 
   symlinkSync(process.execPath, space.path("my tools/my node"))
   const { args } = stdioServer()
   const base = { command: "./my tools/my node", args: [...args, "two words", "$(echo no); *"] }
-  Object.assign(process.env, { HOST_ONLY: "private", HOST_SHARED: "shared", MCPSTORE_TOKEN: "admin" })
+  vi.stubEnv("HOST_ONLY", "private").stubEnv("HOST_SHARED", "shared").stubEnv("MCPSTORE_TOKEN", "admin")
   space.write("mcp.json", {
     mcpServers: { a: { ...base, env: { N: 1 }, inheritEnv: ["HOST_SHARED"] }, all: { ...base, inheritEnv: true } },
   })

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from "node:fs"
-import { expect, test } from "vitest"
+import { expect, test, vi } from "vitest"
 import { startProgram } from "../support/processes.ts"
 import { collect, failureOf, httpServer, makeSpace, stdioServer, textOf } from "../support/space.ts"
 
@@ -16,7 +16,7 @@ test("secrets reach no event, error, status, shown config or state file, and res
     "in-the-query",
     "in-the-password",
   ]
-  process.env.TEST_SECRET = variable
+  vi.stubEnv("TEST_SECRET", variable)
   const remote = await httpServer({ authorize: () => 403 })
   const tools = [
     "echo",

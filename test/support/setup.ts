@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import fc from "fast-check"
-import { afterAll } from "vitest"
+import { afterAll, afterEach, vi } from "vitest"
 
 // No test may read or write the state of the person who runs it.
 const state = mkdtempSync(join(tmpdir(), "mcpstore-state-"))
@@ -11,5 +11,6 @@ for (const name of Object.keys(process.env))
 process.env.XDG_STATE_HOME = state
 process.env.MCPSTORE_LOG ??= "silent"
 afterAll(() => rmSync(state, { recursive: true, force: true }))
+afterEach(() => void vi.unstubAllEnvs().unstubAllGlobals())
 
 fc.configureGlobal({ seed: 20261225 })

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs"
 import { createTenants } from "mcpstore"
-import { expect, onTestFinished, test } from "vitest"
+import { expect, onTestFinished, test, vi } from "vitest"
 import { failureOf, httpServer, makeSpace, names, stdioServer, whoami } from "../support/space.ts"
 
 const open = (options) => {
@@ -59,7 +59,7 @@ test.each(["headers", "the auth hook"])(
 test("a tenant cannot start a command, or read the host's environment or files", async () => {
   const space = makeSpace({ secret: "the-host's-secret" })
   const { url, received } = await httpServer()
-  process.env.HOST_SECRET = "the-host's-secret"
+  vi.stubEnv("HOST_SECRET", "the-host's-secret")
   const local = stdioServer({ journal: space.path("journal") })
   const mcpServers = {
     command: local,
@@ -84,7 +84,7 @@ test("a tenant cannot start a command, or read the host's environment or files",
 })
 
 test("a host that allows commands still keeps its environment", async () => {
-  process.env.HOST_SECRET = "the-host's-secret"
+  vi.stubEnv("HOST_SECRET", "the-host's-secret")
   const tenants = open({ allow: { stdio: true } })
   const server = stdioServer()
   await tenants.sync("ann", {
