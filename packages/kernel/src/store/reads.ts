@@ -48,28 +48,39 @@ const defined = <A extends object>(fields: A): Partial<A> => {
   return kept
 }
 
+/** Why the old server still serves, if a new definition or a restart has failed. */
+const behindOn = ({ service, serving, target }: Instance): string | undefined =>
+  serving && (service.problem ?? (serving.target === target ? undefined : target?.error))
+
+/** The part of a service's status that each agent's instance shows too. */
+const activityOf = (instance: Instance): Omit<NonNullable<ServiceInfo["instances"]>[number], "agent"> => {
+  const { health, serving, since, activeCalls } = instance
+  const reason = behindOn(instance) ? ("previous-definition" as const) : health.reason
+  const { pid, session } = serving?.connection ?? {}
+  return {
+    state: health.state,
+    since,
+    activeCalls,
+    ...defined({ reason, pid, protocolVersion: session?.protocolVersion }),
+  }
+}
+
 const infoOf = (instance: Instance, member: Member): ServiceInfo => {
-  const { service, health, serving, target } = instance
-  const { session, output, pid } = serving?.connection ?? {}
-  const behind = serving && (service.problem ?? (serving.target === target ? undefined : target?.error))
+  const { service, health, serving } = instance
+  const { session, output } = serving?.connection ?? {}
   const retrying = health.state === "unreachable" || health.state === "reconnecting"
   return {
     name: member.name,
     key: member.key,
-    state: health.state,
+    ...activityOf(instance),
     transport: service.transport,
     toolCount: member.listed ? toolsOf(member).length : 0,
     required: service.policy.required,
-    since: instance.since,
-    activeCalls: instance.activeCalls,
     ...defined({
-      reason: behind ? ("previous-definition" as const) : health.reason,
-      error: behind ?? health.error,
+      error: behindOn(instance) ?? health.error,
       description: service.description,
       owner: service.owner,
       nextAttemptAt: retrying && instance.retry.failures > 0 ? Math.round(nextAttemptOf(instance) ?? 0) : undefined,
-      pid,
-      protocolVersion: session?.protocolVersion,
       server: session?.server && { name: session.server.name, version: session.server.version },
       instructions: session?.instructions && output?.redact(session.instructions),
       stderr: (output?.tail() ?? instance.lastStderr) || undefined,
@@ -84,11 +95,9 @@ const serviceInfo = ({ fleet }: Kernel, agent: string | undefined, member: Membe
   // A shared server's stderr may tell of other agents' calls.
   if (agent !== undefined)
     return stderr && (info.owner === agent || instance.agent === agent) ? { ...info, stderr } : info
-  const instances = fleet.all(member.key).flatMap((each) => {
-    if (each.agent === undefined) return []
-    const { state, since, activeCalls, reason, pid, protocolVersion } = infoOf(each, member)
-    return [{ agent: each.agent, state, since, activeCalls, ...defined({ reason, pid, protocolVersion }) }]
-  })
+  const instances = fleet
+    .all(member.key)
+    .flatMap((each) => (each.agent === undefined ? [] : [{ agent: each.agent, ...activityOf(each) }]))
   return {
     ...info,
     activeCalls: instances.reduce((sum, each) => sum + each.activeCalls, info.activeCalls),
