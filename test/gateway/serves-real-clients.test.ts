@@ -119,6 +119,9 @@ test("a sloppy server costs no client its list or its result", async () => {
     { outputSchema: { ...object, properties: { a: { $ref: "#/$defs/gone" } } } },
     { outputSchema: { ...object, properties: { a: { type: "string", pattern: "(?P<x>a)" } } } },
     { outputSchema: { ...object, properties: { a: { $ref: "#/$defs/a" } }, $defs: { a: { pattern: "^a" } } } },
+    { outputSchema: { ...object, properties: { a: { anyOf: [object] }, b: { $ref: "#/properties/a/anyOf/0" } } } },
+    { outputSchema: { ...object, properties: { a: { $ref: "#/$defs/a%20b" } }, $defs: { "a b": object } } },
+    { outputSchema: { ...object, properties: { a: { anyOf: [object] }, b: { $ref: "#/properties/a/anyOf/00" } } } },
   ]
   const tools = slips.map((slip, index) => ({ name: `t${index}`, inputSchema: object, ...slip }))
   const content = [{ type: "text", text: "done", annotations: null }]
@@ -128,7 +131,8 @@ test("a sloppy server costs no client its list or its result", async () => {
     await expect.poll(() => toolNames(client)).toEqual(tools.map(({ name }) => `s_${name}`))
     const listed = (await client.listTools()).tools
     expect(listed[1].annotations).toEqual({ destructiveHint: false })
-    expect(listed[6].outputSchema).toEqual(slips[6].outputSchema)
+    for (const index of [6, 7, 8]) expect(listed[index].outputSchema).toEqual(slips[index].outputSchema)
+    expect(listed[9].outputSchema).toBeUndefined()
     expect(textOf(await call(client, "s_t0"))).toBe("done")
   }
 })

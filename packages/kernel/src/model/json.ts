@@ -20,6 +20,20 @@ export const own = (value: unknown, key: string | number): unknown => {
 
 export const valueAt = (root: unknown, path: Path): unknown => path.reduce<unknown>(own, root)
 
+/** The target of a `$ref` into this document. Nothing is ever fetched. */
+export const targetOf = (document: unknown, reference: string): unknown => {
+  if (reference !== "#" && !reference.startsWith("#/")) return undefined
+  try {
+    return decodeURIComponent(reference)
+      .split("/")
+      .slice(1)
+      .map((part) => part.replaceAll("~1", "/").replaceAll("~0", "~"))
+      .reduce((node, key) => own(node, isList(node) && /^(?:0|[1-9]\d*)$/.test(key) ? Number(key) : key), document)
+  } catch {
+    return undefined
+  }
+}
+
 export const entriesOf = (value: unknown): Array<[string, unknown]> =>
   isPlainObject(value) ? Object.entries(value) : []
 

@@ -6,7 +6,7 @@ import {
   type ResourceTemplateType,
   type Tool,
 } from "@modelcontextprotocol/server"
-import { entriesOf, isList, isPlainObject, own, type PlainObject, valueAt } from "@mcpstore/kernel"
+import { entriesOf, isList, isPlainObject, own, type PlainObject, targetOf } from "@mcpstore/kernel"
 import { modelSchema } from "@mcpstore/kernel/plugin"
 
 /** The keys under which the protocol's own objects nest. Under any other, a null is somebody's data. */
@@ -55,22 +55,11 @@ const isPattern = (text: string): boolean => {
   }
 }
 
-const resolves = (reference: string, root: unknown): boolean => {
-  const [start, ...steps] = reference.split("/")
-  return (
-    start === "#" &&
-    valueAt(
-      root,
-      steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")),
-    ) !== undefined
-  )
-}
-
 /** Clients compile each output schema as they list, and fail on a pattern or reference that they cannot follow. */
 const compiles = (schema: unknown, root: unknown = schema): boolean =>
   (isList(schema) ? schema.map((item) => ["", item] as const) : entriesOf(schema)).every(([key, value]) => {
     if (typeof value !== "string") return compiles(value, root)
-    return key === "pattern" ? isPattern(value) : key !== "$ref" || resolves(value, root)
+    return key === "pattern" ? isPattern(value) : key !== "$ref" || targetOf(root, value) !== undefined
   })
 
 const fittingTool = fitting<Tool>(isSpecType.Tool, ["name", "inputSchema"])

@@ -1,4 +1,4 @@
-import { entriesOf, isList, isPlainObject, own, type PlainObject } from "../../model/json.js"
+import { entriesOf, isList, isPlainObject, own, type PlainObject, targetOf } from "../../model/json.js"
 import { allOf, anyOf, withoutChoice } from "./combine.js"
 import { orNull, plainKeywords, readKeywords } from "./keywords.js"
 import { defined, isEmpty, type Shape, typeInWords, withNote } from "./Shape.js"
@@ -37,20 +37,6 @@ interface Place {
 }
 
 class OverBudget extends Error {}
-
-/** The target of a JSON Pointer into this document. Nothing is ever fetched. */
-const resolve = (document: unknown, reference: string): unknown => {
-  if (reference !== "#" && !reference.startsWith("#/")) return undefined
-  try {
-    return decodeURIComponent(reference)
-      .split("/")
-      .slice(1)
-      .map((part) => part.replaceAll("~1", "/").replaceAll("~0", "~"))
-      .reduce((node, key) => own(node, isList(node) ? Number(key) : key), document)
-  } catch {
-    return undefined
-  }
-}
 
 /** Zod writes `{ not: {} }` where it means `false`. */
 const isSatisfiable = (schema: unknown): boolean => {
@@ -142,7 +128,7 @@ export const expand = (document: unknown, extent: Extent, budget: number): Expan
   const readReference = (reference: unknown, place: Place): Shape => {
     if (typeof reference !== "string") return {}
     spend(reference.length)
-    const target = resolve(document, reference)
+    const target = targetOf(document, reference)
     if (target === undefined) losses.add("reference")
     return read(target, place)
   }
