@@ -10,9 +10,11 @@ export default defineConfig({
       // These need a browser, a database, a newer Node or the registry, and each has a script of its own.
       "test/{browser,conformance,postgres,package,bench}/**",
       // These start a daemon for each test, which would take a busy machine past five minutes. `test:daemon` runs them.
-      "test/{server,gateway}/**",
+      "test/gateway/**",
+      "test/server/!(guards-*)",
       "**/node_modules/**",
     ],
+    globalSetup: ["test/support/seed.mjs"],
     setupFiles: ["test/support/setup.ts"],
     // Tests start real processes, and a busy machine must make them slow and not red.
     testTimeout: 90_000,

@@ -1,6 +1,7 @@
 import fc from "fast-check"
 import { test } from "vitest"
 import { isAlive } from "../support/processes.ts"
+import { seed as firstSeed } from "../support/seed.mjs"
 import { collect, makeSpace, names, stdioServer } from "../support/space.ts"
 
 const fault = fc.record({
@@ -36,7 +37,7 @@ const allowed = {
 
 const signal = (pid, name) => pid !== undefined && isAlive(pid) && process.kill(pid, name)
 
-test.concurrent.for([1, 2, 3])(
+test.concurrent.for([firstSeed, firstSeed + 1, firstSeed + 2])(
   "random edits, kills, freezes and calls converge to the files (seed %i)",
   async (seed, { expect, onTestFinished }) => {
     const space = makeSpace({ "mcp.json": { mcpServers: {} } }, onTestFinished)

@@ -10,7 +10,7 @@ import { ConfigSource, StateStore, TenantNews } from "mcpstore/plugin"
 import { postgres } from "mcpstore/postgres"
 import pg from "pg"
 import { inject, onTestFinished } from "vitest"
-import { startCluster, stopCluster } from "./cluster.ts"
+import { startCluster, stopCluster } from "./cluster.mjs"
 
 export const KEY = "a key for tests that is long enough to be accepted"
 

@@ -2,5 +2,5 @@ import { defineConfig } from "vitest/config"
 import base from "../../vitest.config.mjs"
 
 export default defineConfig({
-  test: { ...base.test, include: ["test/{server,gateway}/*.test.ts"], exclude: [] },
+  test: { ...base.test, include: ["test/{server,gateway}/*.test.ts"], exclude: ["test/server/guards-*"] },
 })

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import fc from "fast-check"
 import { afterAll, afterEach, vi } from "vitest"
+import { seed } from "./seed.mjs"
 
 // No test may read or write the state of the person who runs it.
 const state = mkdtempSync(join(tmpdir(), "mcpstore-state-"))
@@ -13,4 +14,4 @@ process.env.MCPSTORE_LOG ??= "silent"
 afterAll(() => rmSync(state, { recursive: true, force: true }))
 afterEach(() => void vi.unstubAllEnvs().unstubAllGlobals())
 
-fc.configureGlobal({ seed: 20261225 })
+fc.configureGlobal({ seed })
