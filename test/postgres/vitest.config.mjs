@@ -6,7 +6,7 @@ export default defineConfig({
     ...base.test,
     include: ["test/postgres/*.test.ts"],
     exclude: [],
-    globalSetup: [...base.test.globalSetup, "test/postgres/cluster.mjs"],
+    globalSetup: ["test/support/seed.mjs", "test/postgres/cluster.mjs"],
     // Some tests stop the database that all of them share.
     fileParallelism: false,
     maxWorkers: 1,
