@@ -415,11 +415,20 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/adapting:
+    dependencies:
+      '@mcpstore/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+
   packages/cli:
     dependencies:
       '@mcpstore/kernel':
         specifier: workspace:*
         version: link:../kernel
+      '@mcpstore/plugin':
+        specifier: workspace:*
+        version: link:../plugin
       '@mcpstore/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -432,11 +441,26 @@ importers:
 
   packages/dashboard:
     dependencies:
+      '@mcpstore/schemas':
+        specifier: workspace:*
+        version: link:../schemas
+
+  packages/kernel: {}
+
+  packages/plugin:
+    dependencies:
+      '@mcpstore/adapting':
+        specifier: workspace:*
+        version: link:../adapting
       '@mcpstore/kernel':
         specifier: workspace:*
         version: link:../kernel
 
-  packages/kernel: {}
+  packages/schemas:
+    dependencies:
+      '@mcpstore/kernel':
+        specifier: workspace:*
+        version: link:../kernel
 
   packages/sdk:
     dependencies:
@@ -488,6 +512,12 @@ importers:
       '@mcpstore/monitor-prometheus':
         specifier: workspace:*
         version: link:../../plugins/monitor-prometheus
+      '@mcpstore/plugin':
+        specifier: workspace:*
+        version: link:../plugin
+      '@mcpstore/schemas':
+        specifier: workspace:*
+        version: link:../schemas
       '@mcpstore/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -499,6 +529,9 @@ importers:
       '@mcpstore/kernel':
         specifier: workspace:*
         version: link:../kernel
+      '@mcpstore/plugin':
+        specifier: workspace:*
+        version: link:../plugin
       '@mcpstore/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -508,93 +541,93 @@ importers:
 
   plugins/adapter-ai-sdk:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/adapter-langchain:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/adapter-openai-agents:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/format-json:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/format-toml:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/format-yaml:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/monitor-alerts:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/monitor-history:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/monitor-log:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/monitor-otel:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/monitor-prometheus:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/source-postgres:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/transport-http:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/transport-memory:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
   plugins/transport-stdio:
     dependencies:
-      '@mcpstore/kernel':
+      '@mcpstore/plugin':
         specifier: workspace:*
-        version: link:../../packages/kernel
+        version: link:../../packages/plugin
 
 packages:
 

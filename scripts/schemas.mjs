@@ -1,6 +1,6 @@
 // Writes the JSON Schemas of the config files. Build first, and run `npm run format` after.
 import { mkdirSync, writeFileSync } from "node:fs"
-import { jsonSchemas } from "../dist/kernel/index.js"
+import { jsonSchemas } from "../dist/schemas/jsonSchemas.js"
 
 mkdirSync("schemas", { recursive: true })
 for (const [name, schema] of Object.entries(jsonSchemas()))

@@ -24,7 +24,7 @@ const loadWithAi6 = async () => {
   const project = mkdtempSync(join(tmpdir(), "mcpstore-ai6-"))
   try {
     cpSync(join(root, "dist/adapter-ai-sdk/index.js"), join(project, "dist/adapter-ai-sdk/index.mjs"))
-    symlinkSync(join(root, "dist/kernel"), join(project, "dist/kernel"), "junction")
+    symlinkSync(join(root, "dist/plugin"), join(project, "dist/plugin"), "junction")
     mkdirSync(join(project, "node_modules"))
     symlinkSync(realpathSync(join(root, "node_modules/ai6")), join(project, "node_modules/ai"), "junction")
     return (await import(join(project, "dist/adapter-ai-sdk/index.mjs"))).aiSdk

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import Ajv from "ajv"
 import { expect, onTestFinished, test } from "vitest"
-import { jsonSchemas } from "../../dist/kernel/index.js"
+import { jsonSchemas } from "../../dist/schemas/jsonSchemas.js"
 import { failureOf, makeSpace, stdioServer } from "../support/space.js"
 import { bin, cli, compiled, run } from "./support.js"
 

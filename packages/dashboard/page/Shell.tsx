@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact"
 import { useEffect, useRef } from "preact/hooks"
-import type { RealtimeStatus } from "../src/api.js"
+import type { RealtimeStatus } from "@mcpstore/schemas"
 import { ConfigView } from "./config/ConfigView.js"
 import { connection, followEvents } from "./data/live.js"
 import { useStatus } from "./data/queries.js"

@@ -1,4 +1,4 @@
-import type { ServiceInfo, ServiceWithAgents, StateRecord } from "../src/api.js"
+import type { ServiceInfo, ServiceWithAgents, StateRecord } from "@mcpstore/schemas"
 
 export type Tone = "bad" | "warn" | "busy" | "good" | "idle"
 

@@ -1,6 +1,6 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
-import { plan } from "../src/runtime/plan.ts"
+import { plan } from "../src/reconcile/plan.ts"
 import { desiredOf, space } from "./model.ts"
 
 const empty = { services: [], agents: [], settings: [] }

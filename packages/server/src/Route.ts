@@ -1,4 +1,4 @@
-import type { Api } from "@mcpstore/dashboard/api"
+import type { Api } from "@mcpstore/schemas"
 import type { Booted, StoreContext } from "@mcpstore/kernel"
 import type * as Effect from "effect/Effect"
 import type * as Schema from "effect/Schema"

@@ -9,7 +9,7 @@ import {
   type GatewaySession,
   headerOf,
   readJson,
-  Refusal,
+  RpcRefusal,
   sendJson,
 } from "./gateway/Exchange.js"
 import { makeSessions, type SessionLimits } from "./gateway/sessions.js"
@@ -50,9 +50,9 @@ const awaitsAnswer = (body: unknown): boolean =>
       own(message, "method") !== "subscriptions/listen",
   )
 
-const notAllowed = (response: ServerResponse): Refusal => {
+const notAllowed = (response: ServerResponse): RpcRefusal => {
   response.setHeader("allow", "POST")
-  return new Refusal(405, "This is an MCP endpoint. Send POST, or GET or DELETE with an Mcp-Session-Id.")
+  return new RpcRefusal(405, "This is an MCP endpoint. Send POST, or GET or DELETE with an Mcp-Session-Id.")
 }
 
 /** The store must have been assembled with `relay: true`. */
@@ -97,7 +97,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
     const { request, response } = exchange
     if (response.destroyed) return
     const opensSomething = request.method === "GET" || own(body, "method") === "subscriptions/listen"
-    if (closing && (opensSomething || awaitsAnswer(body))) throw new Refusal(503, "The gateway is shutting down.")
+    if (closing && (opensSomething || awaitsAnswer(body))) throw new RpcRefusal(503, "The gateway is shutting down.")
     if (awaitsAnswer(body)) calls.add(exchange)
     await (isLegacy(request, body) ? sessions : stateless).handle(exchange, body)
   }
@@ -116,8 +116,9 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
       else if (headerOf(request, "mcp-session-id") === undefined) throw notAllowed(response)
       await serve(exchange, body)
     } catch (error) {
-      if (!(error instanceof Refusal)) warn(`The gateway failed: ${messageOf(error)}`)
-      const { status, code, message } = error instanceof Refusal ? error : new Refusal(500, "Internal error.", -32603)
+      if (!(error instanceof RpcRefusal)) warn(`The gateway failed: ${messageOf(error)}`)
+      const { status, code, message } =
+        error instanceof RpcRefusal ? error : new RpcRefusal(500, "Internal error.", -32603)
       const id = own(body, "id")
       const echoed = typeof id === "string" || typeof id === "number" ? id : null
       if (response.headersSent) response.destroy()

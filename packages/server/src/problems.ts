@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http"
-import type { Problem } from "@mcpstore/dashboard/api"
+import type { Problem } from "@mcpstore/schemas"
 import { isStoreError, type StoreError } from "@mcpstore/kernel"
 
 const statuses = {

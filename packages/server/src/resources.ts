@@ -1,6 +1,6 @@
 import { statfs } from "node:fs/promises"
 import os from "node:os"
-import type { DaemonUsage, HostUsage } from "@mcpstore/dashboard/api"
+import type { DaemonUsage, HostUsage } from "@mcpstore/schemas"
 
 export const hostUsage = async (folder: string): Promise<HostUsage> => {
   const disk = await statfs(folder).catch(() => undefined)

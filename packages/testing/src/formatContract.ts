@@ -1,7 +1,7 @@
 import assert from "node:assert/strict"
 import { readFile, writeFile } from "node:fs/promises"
 import { type PlainObject, toPromise } from "@mcpstore/kernel"
-import type { ConfigFormat, Edit } from "@mcpstore/kernel/plugin"
+import type { ConfigFormat, Edit } from "@mcpstore/plugin"
 import { stdioServer } from "@mcpstore/test-server"
 import * as Effect from "effect/Effect"
 import { type Bench, type Check, check } from "./Check.js"

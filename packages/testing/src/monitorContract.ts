@@ -6,7 +6,7 @@ import {
   type MonitorContext,
   type MonitorHooks,
   type MonitorQueries,
-} from "@mcpstore/kernel/plugin"
+} from "@mcpstore/plugin"
 import type { Store } from "@mcpstore/sdk"
 import { stdioServer } from "@mcpstore/test-server"
 import * as Effect from "effect/Effect"

@@ -1,4 +1,4 @@
-import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/kernel/plugin"
+import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/plugin"
 import type { ToolSet } from "ai"
 import { liveSet } from "./live.js"
 import { makeTool } from "./tool.js"

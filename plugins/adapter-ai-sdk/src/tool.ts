@@ -1,4 +1,4 @@
-import { type CallToolResult, importPeer, type ModelPart, type ModelTool } from "@mcpstore/kernel/plugin"
+import { type CallToolResult, importPeer, type ModelPart, type ModelTool } from "@mcpstore/plugin"
 import type { Tool, ToolSet } from "ai"
 
 const ai = await importPeer(import("ai"), "ai")

@@ -1,4 +1,4 @@
-import type { ModelTool } from "@mcpstore/kernel/plugin"
+import type { ModelTool } from "@mcpstore/plugin"
 import type { HITLRequest, HITLResponse, Runtime } from "langchain"
 
 type Verdict = { readonly args: unknown; readonly refusal?: undefined } | { readonly refusal: string }

@@ -1,5 +1,5 @@
 import type { DynamicStructuredTool } from "@langchain/core/tools"
-import { type ModelSchema, modelSchema, type Tool } from "@mcpstore/kernel/plugin"
+import { type ModelSchema, modelSchema, type Tool } from "@mcpstore/plugin"
 
 type Shape = ModelSchema["properties"][string]
 

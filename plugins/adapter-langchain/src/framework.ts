@@ -1,4 +1,4 @@
-import { importPeer } from "@mcpstore/kernel/plugin"
+import { importPeer } from "@mcpstore/plugin"
 
 // Only the types of `langchain` itself are used, so a LangGraph program runs without it.
 export const [{ DynamicStructuredTool }, { ToolMessage }] = await importPeer(

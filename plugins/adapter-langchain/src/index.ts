@@ -1,5 +1,5 @@
 import type { DynamicStructuredTool } from "@langchain/core/tools"
-import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/kernel/plugin"
+import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/plugin"
 import type { AgentMiddleware } from "langchain"
 import { makeMiddleware } from "./middleware.js"
 import { makeTool } from "./tool.js"

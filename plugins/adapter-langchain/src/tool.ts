@@ -1,6 +1,6 @@
 import type { CallbackManagerForToolRun } from "@langchain/core/callbacks/manager"
 import type * as Tools from "@langchain/core/tools"
-import type { ModelCall, ModelPart, ModelTool } from "@mcpstore/kernel/plugin"
+import type { ModelCall, ModelPart, ModelTool } from "@mcpstore/plugin"
 import type { Runtime } from "langchain"
 import { askApproval } from "./approval.js"
 import { checkLeniently } from "./checking.js"

@@ -1,4 +1,4 @@
-import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/kernel/plugin"
+import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/plugin"
 import type { Tool } from "@openai/agents"
 import { liveList } from "./live.js"
 import { makeTool, type McpTool } from "./tool.js"

@@ -1,4 +1,4 @@
-import { importPeer, type ModelPart, type ModelTool } from "@mcpstore/kernel/plugin"
+import { importPeer, type ModelPart, type ModelTool } from "@mcpstore/plugin"
 import type { FunctionTool, ToolCallOutputContent, ToolInputParameters } from "@openai/agents"
 
 const sdk = await importPeer(import("@openai/agents"), "@openai/agents zod")

@@ -1,4 +1,4 @@
-import type { Edit } from "@mcpstore/kernel/plugin"
+import type { Edit } from "@mcpstore/plugin"
 import { createScanner, type Node, parseTree, visit } from "jsonc-parser"
 import { syntax } from "./parse.js"
 import { itemOf, nearestItem, valueOf } from "./tree.js"

@@ -1,4 +1,4 @@
-import { defineFormat, type Plugin } from "@mcpstore/kernel/plugin"
+import { defineFormat, type Plugin } from "@mcpstore/plugin"
 import { edit } from "./edit.js"
 import { parse } from "./parse.js"
 import { locate, numeral } from "./tree.js"

@@ -1,4 +1,4 @@
-import { FormatError, limits, positionsIn } from "@mcpstore/kernel/plugin"
+import { FormatError, limits, positionsIn } from "@mcpstore/plugin"
 import { printParseErrorCode, visit } from "jsonc-parser"
 
 export const syntax = { allowTrailingComma: true, allowEmptyContent: true }

@@ -1,4 +1,4 @@
-import type { Edit, Path } from "@mcpstore/kernel/plugin"
+import type { Edit, Path } from "@mcpstore/plugin"
 import { type Assignment, idOf, outlineOf, type Section } from "./outline.js"
 import { bracketed, inline, isTable, keyText, sectionLines } from "./render.js"
 

@@ -1,4 +1,4 @@
-import { defineFormat, type Plugin } from "@mcpstore/kernel/plugin"
+import { defineFormat, type Plugin } from "@mcpstore/plugin"
 
 /** Set by the first parse, which comes before any lookup. */
 let lookups: typeof import("./outline.js") | undefined

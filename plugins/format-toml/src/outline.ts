@@ -1,4 +1,4 @@
-import { type Path, type Position, positionsIn } from "@mcpstore/kernel/plugin"
+import { type Path, type Position, positionsIn } from "@mcpstore/plugin"
 import { parse } from "smol-toml"
 
 /** A `key = value`, or an item of a list. The parser gives no offsets, so valid text is scanned for them here. */

@@ -1,4 +1,4 @@
-import { FormatError, limits } from "@mcpstore/kernel/plugin"
+import { FormatError, limits } from "@mcpstore/plugin"
 import { parse as parseToml, TomlError } from "smol-toml"
 
 const plain = (value: unknown, depth: number): unknown => {

@@ -1,4 +1,4 @@
-import type { Path } from "@mcpstore/kernel/plugin"
+import type { Path } from "@mcpstore/plugin"
 
 export const isTable = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value)

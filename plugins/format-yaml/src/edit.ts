@@ -1,4 +1,4 @@
-import type { Edit, Path } from "@mcpstore/kernel/plugin"
+import type { Edit, Path } from "@mcpstore/plugin"
 import { isCollection, isMap, isPair, isScalar, type ParsedNode, visit, type YAMLMap, type YAMLSeq } from "yaml"
 import { blockLines, flow, itemLines, takesLines } from "./render.js"
 import { type Item, itemOf, startOf, treeOf, valueOf } from "./tree.js"

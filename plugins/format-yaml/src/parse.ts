@@ -1,4 +1,4 @@
-import { FormatError, limits, positionsIn } from "@mcpstore/kernel/plugin"
+import { FormatError, limits, positionsIn } from "@mcpstore/plugin"
 import {
   CST,
   type ErrorCode,

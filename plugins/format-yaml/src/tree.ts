@@ -1,4 +1,4 @@
-import { type Path, type Position, positionsIn } from "@mcpstore/kernel/plugin"
+import { type Path, type Position, positionsIn } from "@mcpstore/plugin"
 import {
   type Document,
   isAlias,

@@ -1,4 +1,4 @@
-import type { EventOf } from "@mcpstore/kernel/plugin"
+import type { EventOf } from "@mcpstore/plugin"
 import type { Conditions } from "./Conditions.js"
 import type { Rule } from "./rules.js"
 

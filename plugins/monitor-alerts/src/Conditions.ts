@@ -1,4 +1,4 @@
-import type { Alert } from "@mcpstore/kernel/plugin"
+import type { Alert } from "@mcpstore/plugin"
 import type { Rule } from "./rules.js"
 
 export type Subject = Pick<Alert, "service" | "agent">

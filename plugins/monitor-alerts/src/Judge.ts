@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util"
-import type { Alert, EventOf, MonitorContext, StoreEvent } from "@mcpstore/kernel/plugin"
+import type { Alert, EventOf, MonitorContext, StoreEvent } from "@mcpstore/plugin"
 import { CallWindow } from "./CallWindow.js"
 import { Conditions, type Subject } from "./Conditions.js"
 import { covers, type Kind, type Rule } from "./rules.js"

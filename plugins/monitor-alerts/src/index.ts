@@ -1,4 +1,4 @@
-import { type Alert, defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/kernel/plugin"
+import { type Alert, defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/plugin"
 import { Judge } from "./Judge.js"
 import { rulesOf, Settings } from "./rules.js"
 import { type Courier, makeCourier } from "./webhook.js"

@@ -1,4 +1,4 @@
-import type { Alert, OptionsSchema } from "@mcpstore/kernel/plugin"
+import type { Alert, OptionsSchema } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
 
 const kinds = ["serviceDown", "errorRate", "latency", "memory", "configRejected"] as const

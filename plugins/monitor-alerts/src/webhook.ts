@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises"
-import type { EventOf } from "@mcpstore/kernel/plugin"
+import type { EventOf } from "@mcpstore/plugin"
 import type { Webhook } from "./rules.js"
 
 export interface Courier {

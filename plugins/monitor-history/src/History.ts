@@ -1,5 +1,5 @@
 import { mkdir } from "node:fs/promises"
-import type { CallRecord } from "@mcpstore/kernel/plugin"
+import type { CallRecord } from "@mcpstore/plugin"
 import { append, filesOf, readLines } from "./files.js"
 import { CALLS_FILE_BYTES, KEPT_MS, RECORDS_IN_MEMORY, STATES_FILE_BYTES } from "./limits.js"
 import { parseCall, parseState, type StateLine } from "./lines.js"

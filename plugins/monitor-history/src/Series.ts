@@ -1,4 +1,4 @@
-import type { CallRecord } from "@mcpstore/kernel/plugin"
+import type { CallRecord } from "@mcpstore/plugin"
 import { CELLS_KEPT, DAY, HOUR, KEPT_MS, MINUTE, SECOND } from "./limits.js"
 import { addCall, addTally, emptyTally, type Tally } from "./Tally.js"
 

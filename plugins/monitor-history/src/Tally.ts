@@ -1,4 +1,4 @@
-import type { CallOutcome, Figures } from "@mcpstore/kernel/plugin"
+import type { CallOutcome, Figures } from "@mcpstore/plugin"
 
 /** What some calls add up to. Tallies can be added to each other, which percentiles cannot. */
 export interface Tally {

@@ -8,7 +8,7 @@ import {
   type Plugin,
   type StateRecord,
   type StoreEvent,
-} from "@mcpstore/kernel/plugin"
+} from "@mcpstore/plugin"
 import { History } from "./History.js"
 import { ERROR_CHARS, KEPT_MS } from "./limits.js"
 import { recordOf } from "./lines.js"

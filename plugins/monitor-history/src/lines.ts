@@ -1,4 +1,4 @@
-import type { CallOutcome, CallRecord, EventOf, StateRecord } from "@mcpstore/kernel/plugin"
+import type { CallOutcome, CallRecord, EventOf, StateRecord } from "@mcpstore/plugin"
 import { ERROR_CHARS, PAYLOAD_CHARS } from "./limits.js"
 import type { Cell } from "./Series.js"
 import { toMicrosecond } from "./Tally.js"

@@ -1,4 +1,4 @@
-import type { CallFilter, CallRecord, Figures, Stats, StatsFilter, Viewer } from "@mcpstore/kernel/plugin"
+import type { CallFilter, CallRecord, Figures, Stats, StatsFilter, Viewer } from "@mcpstore/plugin"
 import { HOUR, KEPT_MS, MINUTE, SECOND } from "./limits.js"
 import { keyOf, type Series, type Subject } from "./Series.js"
 import { addTally, emptyTally, figuresOf, isFailure, type Tally } from "./Tally.js"

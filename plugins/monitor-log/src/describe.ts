@@ -1,4 +1,4 @@
-import type { EventOf, StoreEvent } from "@mcpstore/kernel/plugin"
+import type { EventOf, StoreEvent } from "@mcpstore/plugin"
 
 export const levels = ["debug", "info", "warn", "error", "silent"] as const
 

@@ -1,4 +1,4 @@
-import { defineMonitor, type Plugin, type StoreEvent } from "@mcpstore/kernel/plugin"
+import { defineMonitor, type Plugin, type StoreEvent } from "@mcpstore/plugin"
 import { describe, type Level, levels } from "./describe.js"
 import { jsonWriter, writeText } from "./write.js"
 

@@ -1,4 +1,4 @@
-import type { StoreEvent } from "@mcpstore/kernel/plugin"
+import type { StoreEvent } from "@mcpstore/plugin"
 import type { Line } from "./describe.js"
 
 export type Write = (line: Line, event: StoreEvent) => void

@@ -1,4 +1,4 @@
-import { defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/kernel/plugin"
+import { defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/plugin"
 import {
   type Attributes,
   context,

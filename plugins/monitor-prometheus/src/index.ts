@@ -1,10 +1,4 @@
-import {
-  defineMonitor,
-  type MonitorContext,
-  type Plugin,
-  type ServiceState,
-  type StoreEvent,
-} from "@mcpstore/kernel/plugin"
+import { defineMonitor, type MonitorContext, type Plugin, type ServiceState, type StoreEvent } from "@mcpstore/plugin"
 import { Counter, Gauge, Histogram, Registry } from "prom-client"
 
 export interface Prometheus {

@@ -7,7 +7,7 @@ import {
   ReadOnly,
   ServiceUnavailable,
   type SourceWriteError,
-} from "@mcpstore/kernel/plugin"
+} from "@mcpstore/plugin"
 import * as Effect from "effect/Effect"
 import * as Latch from "effect/Latch"
 import * as Option from "effect/Option"

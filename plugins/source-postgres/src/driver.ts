@@ -1,5 +1,5 @@
 import { Socket } from "node:net"
-import type { ConfigError } from "@mcpstore/kernel/plugin"
+import type { ConfigError } from "@mcpstore/plugin"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"

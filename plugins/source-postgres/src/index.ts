@@ -1,5 +1,5 @@
 // Config and shared state in PostgreSQL. It is published as `mcpstore/postgres`.
-import { type ConfigError, ConfigSource, StateStore, TenantNews } from "@mcpstore/kernel/plugin"
+import { type ConfigError, ConfigSource, StateStore, TenantNews } from "@mcpstore/plugin"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto"
-import type { TenantChange, TenantNewsService } from "@mcpstore/kernel/plugin"
+import type { TenantChange, TenantNewsService } from "@mcpstore/plugin"
 import * as Effect from "effect/Effect"
 import * as Latch from "effect/Latch"
 import * as Schedule from "effect/Schedule"

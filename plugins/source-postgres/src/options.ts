@@ -1,5 +1,5 @@
 import { resolve } from "node:path"
-import { ConfigError } from "@mcpstore/kernel/plugin"
+import { ConfigError } from "@mcpstore/plugin"
 
 export interface PostgresOptions {
   /** Such as `postgres://user:password@host:5432/database?sslmode=verify-full`. */

@@ -1,4 +1,4 @@
-import { type StateArea, StateError, type StateStoreService } from "@mcpstore/kernel/plugin"
+import { type StateArea, StateError, type StateStoreService } from "@mcpstore/plugin"
 import * as Effect from "effect/Effect"
 import type { Database } from "./Database.js"
 import type { DatabaseError } from "./driver.js"

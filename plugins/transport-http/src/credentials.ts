@@ -1,4 +1,4 @@
-import type { TransportContext } from "@mcpstore/kernel/plugin"
+import type { TransportContext } from "@mcpstore/plugin"
 import { type Endpoint, endpointOf, type HeaderRecord } from "./endpoint.js"
 import { makeFetch } from "./fetch.js"
 import { accountOf } from "./oauth/account.js"

@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring"
-import type { TransportContext } from "@mcpstore/kernel/plugin"
+import type { TransportContext } from "@mcpstore/plugin"
 import type { HttpOptions } from "./options.js"
 
 /** Headers by their names in lower case. */

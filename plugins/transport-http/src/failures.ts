@@ -1,4 +1,4 @@
-import type { WireFailure } from "@mcpstore/kernel/plugin"
+import type { WireFailure } from "@mcpstore/plugin"
 import { InsufficientScopeError, SdkHttpError, SseError } from "@modelcontextprotocol/client"
 import { HookFailed } from "./credentials.js"
 import { NotConnected } from "./dispatcher.js"

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events"
 import type { IncomingHttpHeaders } from "node:http"
-import { limits } from "@mcpstore/kernel/plugin"
+import { limits } from "@mcpstore/plugin"
 import type { FetchLike } from "@modelcontextprotocol/client"
 import { request } from "undici"
 import { dispatcherFor } from "./dispatcher.js"

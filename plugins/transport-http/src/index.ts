@@ -1,4 +1,4 @@
-import { defineTransport, type Plugin, type TransportDefinition } from "@mcpstore/kernel/plugin"
+import { defineTransport, type Plugin, type TransportDefinition } from "@mcpstore/plugin"
 import { HttpOptions, isWebUrl, type Kind } from "./options.js"
 
 const remote = (kind: Kind): TransportDefinition<HttpOptions> => ({

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises"
-import type { TransportContext, Wire } from "@mcpstore/kernel/plugin"
+import type { TransportContext, Wire } from "@mcpstore/plugin"
 import { SSEClientTransport, SseError } from "@modelcontextprotocol/client"
 import { type Authorised, authorise } from "./credentials.js"
 import { dispatcherFor } from "./dispatcher.js"

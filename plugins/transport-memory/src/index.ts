@@ -1,5 +1,5 @@
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client"
-import { defineTransport, type Plugin, type Wire } from "@mcpstore/kernel/plugin"
+import { defineTransport, type Plugin, type Wire } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
 
 /** An `McpServer` or `Server` of the official SDK, 1.x or 2.x. */

@@ -1,4 +1,4 @@
-import { defineTransport, type Plugin } from "@mcpstore/kernel/plugin"
+import { defineTransport, type Plugin } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
 import { launch } from "./launch.js"
 import { makeWire } from "./wire.js"

@@ -1,5 +1,5 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client"
-import { limits, type TransportContext, type Wire } from "@mcpstore/kernel/plugin"
+import { limits, type TransportContext, type Wire } from "@mcpstore/plugin"
 import type { Launched } from "./launch.js"
 import { makeLineReader } from "./lines.js"
 import { makeOutbox } from "./outbox.js"

@@ -9,9 +9,9 @@ import {
   isError,
   quote,
   readMain,
-  rebased,
   toPromise,
 } from "@mcpstore/kernel"
+import { rebased } from "../convert/rebased.js"
 import { UsageError } from "../exit.js"
 import { count, note } from "../output.js"
 import { withInspector } from "../review/inspector.js"

@@ -1,4 +1,5 @@
-import { formatDiagnostic, migrate as migrateSpace, quote, toPromise } from "@mcpstore/kernel"
+import { formatDiagnostic, quote, toPromise } from "@mcpstore/kernel"
+import { migrate as migrateSpace } from "../convert/migrate.js"
 import { note, report } from "../output.js"
 import { shownPath } from "../review/frames.js"
 import { withInspector } from "../review/inspector.js"

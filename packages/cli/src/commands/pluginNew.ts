@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join, resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { type PluginKind, product, quote, toPromise } from "@mcpstore/kernel"
-import { Registry } from "@mcpstore/kernel/plugin"
+import { Registry } from "@mcpstore/plugin"
 import { registryFor } from "@mcpstore/sdk/internal"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"

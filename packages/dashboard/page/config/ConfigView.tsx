@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks"
-import type { ConfigPlan, RealtimeStatus } from "../../src/api.js"
+import type { ConfigPlan, RealtimeStatus } from "@mcpstore/schemas"
 import { asFailure, type Failure, request } from "../data/client.js"
 import { refreshAll } from "../data/live.js"
 import { useQuery } from "../data/useQuery.js"

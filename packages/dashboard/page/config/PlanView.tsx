@@ -1,4 +1,4 @@
-import type { ConfigPlan, Diagnostic } from "../../src/api.js"
+import type { ConfigPlan, Diagnostic } from "@mcpstore/schemas"
 import { Callout } from "../parts/layout.js"
 
 const actions = {

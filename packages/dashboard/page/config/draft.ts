@@ -1,4 +1,4 @@
-import type { Config } from "../../src/api.js"
+import type { Config } from "@mcpstore/schemas"
 import { makeCell } from "../data/cell.js"
 import { send } from "../data/client.js"
 import { isObject, type JsonObject, membersOf, parseObject } from "../data/json.js"

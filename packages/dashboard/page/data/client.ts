@@ -1,4 +1,4 @@
-import type { Api, Diagnostic, Problem } from "../../src/api.js"
+import type { Api, Diagnostic, Problem } from "@mcpstore/schemas"
 import { signOut, token } from "./session.js"
 
 export type Route = keyof Api

@@ -1,4 +1,4 @@
-import type { StoreEvent } from "../../src/api.js"
+import type { StoreEvent } from "@mcpstore/schemas"
 import { makeCell } from "./cell.js"
 import { send } from "./client.js"
 

@@ -1,4 +1,4 @@
-import type { RealtimeStatus, StateRecord, Stats } from "../../src/api.js"
+import type { RealtimeStatus, StateRecord, Stats } from "@mcpstore/schemas"
 import { makeCell } from "./cell.js"
 import { type Reply, request } from "./client.js"
 import { now, setClock } from "./clock.js"

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact"
 import { useEffect, useRef, useState } from "preact/hooks"
 import UPlot from "uplot"
-import type { Figures, Stats } from "../../src/api.js"
+import type { Figures, Stats } from "@mcpstore/schemas"
 import { range } from "../data/queries.js"
 import { compact, count, duration, latency, moment, percent, plural, tick } from "../format.js"
 import { colorOf, isDark } from "../theme.js"

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks"
-import type { ServiceWithAgents } from "../../src/api.js"
+import type { ServiceWithAgents } from "@mcpstore/schemas"
 import { asFailure, request } from "../data/client.js"
 import { refreshAll } from "../data/live.js"
 import { readingOf } from "../health.js"

@@ -1,4 +1,4 @@
-import type { StateRecord } from "../../src/api.js"
+import type { StateRecord } from "@mcpstore/schemas"
 import { now } from "../data/clock.js"
 import { range } from "../data/queries.js"
 import { duration, moment } from "../format.js"

@@ -1,4 +1,4 @@
-import type { Figures, ServiceInfo } from "../../src/api.js"
+import type { Figures, ServiceInfo } from "@mcpstore/schemas"
 import { useNow } from "../data/clock.js"
 import { count, duration, latency, moment, percent } from "../format.js"
 import { readingOf } from "../health.js"

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact"
 import { useId, useLayoutEffect, useRef } from "preact/hooks"
-import type { Diagnostic } from "../../src/api.js"
+import type { Diagnostic } from "@mcpstore/schemas"
 import type { Failure } from "../data/client.js"
 import type { Query } from "../data/useQuery.js"
 import { fileName } from "../format.js"

@@ -1,7 +1,7 @@
 import { useId } from "preact/hooks"
 import { Icon } from "../parts/Icon.js"
 import { type Entry, isBlank, itemsIn, membersIn, textIn } from "./entry.js"
-import type { Member, Shape } from "./shape.js"
+import type { VisibleService, Shape } from "./shape.js"
 
 interface Editing {
   readonly entry: Entry
@@ -16,7 +16,7 @@ const typeOf = (shape: Shape): string => {
   return { text: "text", json: "JSON", choice: "choice", list: "list", group: "object" }[shape.kind]
 }
 
-const Control = ({ shape, required, entry, onChange, id }: Member & Editing & { readonly id: string }) => {
+const Control = ({ shape, required, entry, onChange, id }: VisibleService & Editing & { readonly id: string }) => {
   const hint = shape.fallback === undefined ? undefined : `Default: ${wordFor(shape.fallback)}`
   const shared = {
     id,
@@ -49,7 +49,9 @@ const Control = ({ shape, required, entry, onChange, id }: Member & Editing & { 
 }
 
 /** `needed` is false in an optional group that is still blank, where nothing is required yet. */
-export const Members = (props: Editing & { readonly members: ReadonlyArray<Member>; readonly needed: boolean }) => {
+export const Members = (
+  props: Editing & { readonly members: ReadonlyArray<VisibleService>; readonly needed: boolean },
+) => {
   const entries = membersIn(props.entry)
   return (
     <>
@@ -66,7 +68,7 @@ export const Members = (props: Editing & { readonly members: ReadonlyArray<Membe
   )
 }
 
-const Items = ({ name, shape, entry, onChange }: Editing & Omit<Member, "required">) => {
+const Items = ({ name, shape, entry, onChange }: Editing & Omit<VisibleService, "required">) => {
   const items = itemsIn(entry)
   return (
     <>
@@ -98,7 +100,7 @@ const Items = ({ name, shape, entry, onChange }: Editing & Omit<Member, "require
   )
 }
 
-const Field = (props: Member & Editing) => {
+const Field = (props: VisibleService & Editing) => {
   const { name, shape, required, entry, onChange } = props
   const id = useId()
   const type = <span class="muted small">{required ? `${typeOf(shape)}, required` : typeOf(shape)}</span>

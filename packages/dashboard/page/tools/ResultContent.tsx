@@ -1,4 +1,4 @@
-import type { CallToolResult } from "../../src/api.js"
+import type { CallToolResult } from "@mcpstore/schemas"
 import { isObject } from "../data/json.js"
 import { asJson } from "../format.js"
 import { Output } from "../parts/Output.js"

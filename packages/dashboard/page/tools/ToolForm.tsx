@@ -1,6 +1,6 @@
 import type { TargetedKeyboardEvent } from "preact"
 import { useEffect, useMemo, useRef, useState } from "preact/hooks"
-import type { CallToolResult, Tool } from "../../src/api.js"
+import type { CallToolResult, Tool } from "@mcpstore/schemas"
 import { asFailure, type Failure, request } from "../data/client.js"
 import { type JsonObject, parseObject } from "../data/json.js"
 import { asJson, latency } from "../format.js"

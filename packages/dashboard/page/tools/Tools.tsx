@@ -1,6 +1,6 @@
 import type { TargetedKeyboardEvent } from "preact"
 import { useMemo, useState } from "preact/hooks"
-import type { RealtimeStatus, Tool } from "../../src/api.js"
+import type { RealtimeStatus, Tool } from "@mcpstore/schemas"
 import { request } from "../data/client.js"
 import { useAgents } from "../data/queries.js"
 import { useQuery } from "../data/useQuery.js"

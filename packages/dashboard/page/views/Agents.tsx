@@ -1,4 +1,4 @@
-import type { AgentSummary, ClientInfo, RealtimeStatus, ServiceInfo } from "../../src/api.js"
+import type { AgentSummary, ClientInfo, RealtimeStatus, ServiceInfo } from "@mcpstore/schemas"
 import { request } from "../data/client.js"
 import { range, startOf } from "../data/queries.js"
 import { useQuery } from "../data/useQuery.js"

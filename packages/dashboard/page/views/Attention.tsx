@@ -1,4 +1,4 @@
-import type { Alert, RealtimeStatus, ServiceWithAgents, StateRecord } from "../../src/api.js"
+import type { Alert, RealtimeStatus, ServiceWithAgents, StateRecord } from "@mcpstore/schemas"
 import type { Histories } from "../data/queries.js"
 import { moment, plural, sentence } from "../format.js"
 import { needsAttention, sinceOf, toneOf, worstFirst } from "../health.js"

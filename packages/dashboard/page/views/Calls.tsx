@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks"
-import type { CallFilter, CallRecord, RealtimeStatus } from "../../src/api.js"
+import type { CallFilter, CallRecord, RealtimeStatus } from "@mcpstore/schemas"
 import { request } from "../data/client.js"
 import { now } from "../data/clock.js"
 import { useAgents } from "../data/queries.js"

@@ -1,4 +1,4 @@
-import type { RealtimeStatus, ServiceWithAgents, Stats } from "../../src/api.js"
+import type { RealtimeStatus, ServiceWithAgents, Stats } from "@mcpstore/schemas"
 import { request } from "../data/client.js"
 import { type Histories, useHistories, useStats } from "../data/queries.js"
 import { useQuery } from "../data/useQuery.js"

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks"
-import type { NetworkCheck, ServerUsage, ServiceWithAgents, StateRecord } from "../../src/api.js"
+import type { NetworkCheck, ServerUsage, ServiceWithAgents, StateRecord } from "@mcpstore/schemas"
 import { asFailure, request } from "../data/client.js"
 import { useHistories, useStats, useUsage } from "../data/queries.js"
 import { bytes, count, latency, moment, plural } from "../format.js"

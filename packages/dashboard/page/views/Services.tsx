@@ -1,4 +1,4 @@
-import type { RealtimeStatus, ServerUsage, ServiceWithAgents } from "../../src/api.js"
+import type { RealtimeStatus, ServerUsage, ServiceWithAgents } from "@mcpstore/schemas"
 import { useUsage } from "../data/queries.js"
 import { bytes, count, fileName, sentence } from "../format.js"
 import { needsAttention, toneOf, worstFirst } from "../health.js"

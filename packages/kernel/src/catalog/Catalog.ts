@@ -1,5 +1,5 @@
 import type { Desired } from "../config/Desired.js"
-import { agentMember, type Member, type Offer, signatureOf, storeMember } from "./Member.js"
+import { visibleToAgent, type VisibleService, type Offer, signatureOf, visibleToStore } from "./VisibleService.js"
 import { makeView, type View } from "./View.js"
 
 /** What every service offers and who may see it. `agent` is undefined for the store itself. */
@@ -46,12 +46,12 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
   const offerOf = (key: string, agent: string | undefined): Offer =>
     offers.get(key)?.get(agent) ?? offers.get(key)?.get(undefined) ?? nothing
 
-  const membersOf = (agent: string | undefined): Array<Member> => {
+  const membersOf = (agent: string | undefined): Array<VisibleService> => {
     if (agent === undefined)
-      return [...desired.services.values()].map((each) => storeMember(each, offerOf(each.name, agent)))
+      return [...desired.services.values()].map((each) => visibleToStore(each, offerOf(each.name, agent)))
     return [...(desired.agents.get(agent)?.grants ?? [])].flatMap(([local, { service: key, filters }]) => {
       const service = desired.services.get(key)
-      return service ? [agentMember(service, local, filters, offerOf(key, agent))] : []
+      return service ? [visibleToAgent(service, local, filters, offerOf(key, agent))] : []
     })
   }
 

@@ -1,15 +1,15 @@
 import { AmbiguousTool, ToolNotFound } from "../model/errors.js"
 import { assignNames, stemOf } from "../model/naming.js"
 import { didYouMean, quote } from "../model/suggest.js"
-import { type Member, signatureOf } from "./Member.js"
+import { type VisibleService, signatureOf } from "./VisibleService.js"
 
 interface Named {
   readonly name: string
 }
 
-export interface Entry<Raw> {
+export interface DirectoryEntry<Raw> {
   readonly name: string
-  readonly member: Member
+  readonly member: VisibleService
   /** As the server listed it. */
   readonly raw: Raw
 }
@@ -20,26 +20,26 @@ export interface Directory<Raw, Item = Named> {
   readonly listed: ReadonlyArray<Item>
   readonly collisions: ReadonlyArray<string>
   /** By listed name, or else by a server's own name. More than one answer means that the name is ambiguous. */
-  readonly find: (name: string) => ReadonlyArray<Entry<Raw>>
+  readonly find: (name: string) => ReadonlyArray<DirectoryEntry<Raw>>
 }
 
 interface Section<Raw, Item> extends Omit<Directory<Raw, Item>, "find"> {
-  readonly byName: ReadonlyMap<string, Entry<Raw>>
+  readonly byName: ReadonlyMap<string, DirectoryEntry<Raw>>
 }
 
 /** How many ways of seeing one listing are remembered. */
 const SECTIONS_KEPT = 64
 
 /** Groups the members whose names could clash: those where one's prefix starts another's. */
-const rivalGroups = (members: ReadonlyArray<Member>, maxLength: number): Array<Array<Member>> => {
+const rivalGroups = (members: ReadonlyArray<VisibleService>, maxLength: number): Array<Array<VisibleService>> => {
   const stems = members.map((member) => ({ member, stem: stemOf(member.prefix, maxLength) }))
-  const leaders = new Map<Member, string>()
+  const leaders = new Map<VisibleService, string>()
   let leader: string | undefined
   for (const { member, stem } of stems.toSorted((a, b) => (a.stem < b.stem ? -1 : 1))) {
     if (leader === undefined || !stem.startsWith(leader)) leader = stem
     leaders.set(member, leader)
   }
-  const groups = new Map<unknown, Array<Member>>()
+  const groups = new Map<unknown, Array<VisibleService>>()
   for (const member of members) {
     const group = groups.get(leaders.get(member)) ?? []
     groups.set(leaders.get(member), group)
@@ -53,12 +53,12 @@ const rivalGroups = (members: ReadonlyArray<Member>, maxLength: number): Array<A
  * views share that work: thousands of views cost little, and a change to one service renames no other.
  */
 export const directoryMaker = <Raw extends Named, Item>(
-  itemsOf: (member: Member) => ReadonlyArray<Raw>,
-  present: (entry: Entry<Raw>) => Item,
-): ((members: ReadonlyArray<Member>, maxLength: number) => Directory<Raw, Item>) => {
+  itemsOf: (member: VisibleService) => ReadonlyArray<Raw>,
+  present: (entry: DirectoryEntry<Raw>) => Item,
+): ((members: ReadonlyArray<VisibleService>, maxLength: number) => Directory<Raw, Item>) => {
   const remembered = new WeakMap<object, Map<string, Section<Raw, Item>>>()
 
-  const makeSection = (members: ReadonlyArray<Member>, maxLength: number): Section<Raw, Item> => {
+  const makeSection = (members: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
     const items = members.flatMap((member) => itemsOf(member).map((raw) => ({ member, raw })))
     const { names, collisions } = assignNames(
       items.map(({ member, raw }) => ({
@@ -67,12 +67,16 @@ export const directoryMaker = <Raw extends Named, Item>(
       })),
       maxLength,
     )
-    const entries = items.map(({ member, raw }, index): Entry<Raw> => ({ member, raw, name: names[index] ?? "" }))
+    const entries = items.map(({ member, raw }, index): DirectoryEntry<Raw> => ({
+      member,
+      raw,
+      name: names[index] ?? "",
+    }))
     const listed = entries.filter(({ member }) => member.listed).map(present)
     return { listed, collisions, byName: new Map(entries.map((entry) => [entry.name, entry])) }
   }
 
-  const sectionOf = (members: ReadonlyArray<Member>, maxLength: number): Section<Raw, Item> => {
+  const sectionOf = (members: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
     const listing = members.find((member) => member.listing)?.listing
     if (!listing) return makeSection([], maxLength)
     const known = remembered.get(listing) ?? new Map<string, Section<Raw, Item>>()
@@ -85,7 +89,7 @@ export const directoryMaker = <Raw extends Named, Item>(
 
   return (members, maxLength) => {
     const sections = rivalGroups(members, maxLength).map((group) => sectionOf(group, maxLength))
-    const find = (name: string): ReadonlyArray<Entry<Raw>> => {
+    const find = (name: string): ReadonlyArray<DirectoryEntry<Raw>> => {
       for (const { byName } of sections) {
         const exact = byName.get(name)
         if (exact) return [exact]

@@ -9,13 +9,13 @@ import {
   type Tool,
 } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
-import { type Directory, directoryMaker, type Entry } from "./Directory.js"
-import { allows, type Member, missedByExclusion } from "./Member.js"
+import { type Directory, directoryMaker, type DirectoryEntry } from "./Directory.js"
+import { allows, type VisibleService, missedByExclusion } from "./VisibleService.js"
 
 /** What one agent, or the store, can see. It never changes, and each part is worked out when first asked for. */
 export interface View {
   /** By local name. */
-  readonly members: ReadonlyMap<string, Member>
+  readonly members: ReadonlyMap<string, VisibleService>
   readonly toolDirectory: () => Directory<Mcp.Tool, Tool>
   readonly promptDirectory: () => Directory<Mcp.Prompt, Prompt>
   readonly tools: () => ReadonlyArray<Tool>
@@ -29,15 +29,16 @@ const once = <A extends object>(make: () => A): (() => A) => {
   return () => (value ??= make())
 }
 
-const listingOf = (member: Member): Listing => (member.withheld ? emptyListing : (member.listing ?? emptyListing))
+const listingOf = (member: VisibleService): Listing =>
+  member.withheld ? emptyListing : (member.listing ?? emptyListing)
 
-export const toolsOf = (member: Member): Array<Mcp.Tool> =>
+export const toolsOf = (member: VisibleService): Array<Mcp.Tool> =>
   listingOf(member).tools.filter(({ name }) => allows(member, name))
 
 const offered = new WeakMap<Mcp.Tool, Array<Tool>>()
 
 /** An unchanged tool is the same object in every view, so that adapters convert it once. */
-const toolFor = ({ name, member, raw }: Entry<Mcp.Tool>): Tool => {
+const toolFor = ({ name, member, raw }: DirectoryEntry<Mcp.Tool>): Tool => {
   const variants = offered.get(raw) ?? []
   const known = variants.find((tool) => tool.name === name && tool.service === member.name)
   if (known) return known
@@ -59,7 +60,11 @@ const promptDirectoryOf = directoryMaker(
   ({ name, member, raw }): Prompt => ({ ...raw, name, service: member.name, originalName: raw.name }),
 )
 
-export const makeView = (all: ReadonlyArray<Member>, maxNameLength: number, warn: (message: string) => void): View => {
+export const makeView = (
+  all: ReadonlyArray<VisibleService>,
+  maxNameLength: number,
+  warn: (message: string) => void,
+): View => {
   const directory = <D extends Pick<Directory<unknown>, "collisions">>(
     kind: string,
     make: (members: typeof all, maxLength: number) => D,
@@ -106,7 +111,11 @@ const claimOn = (uri: string, { resources, resourceTemplates }: Listing): number
 }
 
 /** The service that a resource or template belongs to. A link in a tool's result may be in no list, so any URI is tried. */
-export const resourceOwner = (view: View, uri: string, service?: string): Member | ToolNotFound | AmbiguousTool => {
+export const resourceOwner = (
+  view: View,
+  uri: string,
+  service?: string,
+): VisibleService | ToolNotFound | AmbiguousTool => {
   const claims = [...view.members.values()]
     .filter((member) => !member.withheld && (service === undefined || member.name === service))
     .map((member) => ({ member, claim: service === undefined ? claimOn(uri, listingOf(member)) : Infinity }))

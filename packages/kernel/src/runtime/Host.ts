@@ -5,9 +5,9 @@ import type { InputHandlers } from "../model/mcp.js"
 import type { Monitoring } from "../model/settings.js"
 import type { StateStoreService } from "../plugin/StateStore.js"
 import type { AuthHook } from "../plugin/Transport.js"
-import type { Deadline } from "./Deadlines.js"
-import type { Signal } from "./Signal.js"
-import type { ToolCache } from "./ToolCache.js"
+import type { Deadline } from "../call/Deadlines.js"
+import type { Signal } from "../model/Signal.js"
+import type { ToolCache } from "../service/ToolCache.js"
 
 /** What the services of one store share. */
 export interface Host {

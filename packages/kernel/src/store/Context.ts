@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import type { Operation } from "../config/commit.js"
-import * as edits from "../config/serviceEdits.js"
+import type { Operation } from "../config/write/commit.js"
+import * as edits from "../config/write/serviceEdits.js"
 import type { ServiceDefinition } from "../model/definition.js"
 import { type CallError, messageOf, PluginError, ReadOnly, type WriteError } from "../model/errors.js"
 import { sameValue } from "../model/json.js"
@@ -12,7 +12,7 @@ import { type Control, makeControl } from "./control.js"
 import type { Kernel } from "./Kernel.js"
 import { type Logins, makeLogins } from "./login.js"
 import { makeReads, type Reads, viewOf } from "./reads.js"
-import { toPromise } from "./run.js"
+import { toPromise } from "./toPromise.js"
 import { callAddress, callTool } from "./toolCalls.js"
 
 /** A write completes once it is saved and visible. It gives the keys of the services that it may have started. */

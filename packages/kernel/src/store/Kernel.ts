@@ -1,9 +1,9 @@
 import type { RegistryService } from "../plugin/Registry.js"
-import type { Events } from "../runtime/Events.js"
-import type { Fleet } from "../runtime/Fleet.js"
+import type { Events } from "../model/EventBus.js"
+import type { Fleet } from "../service/Fleet.js"
 import type { Host } from "../runtime/Host.js"
-import type { Reconciler } from "../runtime/Reconciler.js"
-import type { Monitors } from "./Monitors.js"
+import type { Reconciler } from "../reconcile/Reconciler.js"
+import type { Monitors } from "../extensions/Monitors.js"
 
 /** The running parts of one store, which its contexts read and drive. */
 export interface Kernel {

@@ -1,6 +1,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as access from "../config/accessEdits.js"
+import * as access from "../config/write/accessEdits.js"
 import type { ClientDefinition } from "../model/definition.js"
 import { type EventOf, type EventType, isEventOf } from "../model/events.js"
 import type { AgentInfo, ClientInfo, StoreStatus } from "../model/service.js"

@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { type Entry, unresolved } from "../catalog/Directory.js"
-import type { Member } from "../catalog/Member.js"
+import { type DirectoryEntry, unresolved } from "../catalog/Directory.js"
+import type { VisibleService } from "../catalog/VisibleService.js"
 import { resourceOwner, type View } from "../catalog/View.js"
-import { noService } from "../config/accessEdits.js"
+import { noService } from "../config/write/accessEdits.js"
 import { type CallError, ProtocolError, ToolNotFound } from "../model/errors.js"
 import { isList, isPlainObject, type PlainObject } from "../model/json.js"
 import type {
@@ -15,10 +15,10 @@ import type {
   RequestOptions,
 } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
-import { request } from "../runtime/request.js"
-import { callerOf, timeoutOf } from "./caller.js"
+import { request } from "../call/send.js"
+import { callerOf, timeoutOf } from "../call/caller.js"
 import type { Kernel } from "./Kernel.js"
-import { lookUp } from "./lookup.js"
+import { lookUp } from "../call/resolve.js"
 import { watchResource } from "./watchResource.js"
 
 export interface ResourceOptions extends RequestOptions {
@@ -49,13 +49,13 @@ const isCompletion = (result: PlainObject): result is CompleteResult => isPlainO
 
 export const makeContentCalls = (kernel: Kernel, agent: string | undefined): ContentCalls => {
   const { host, fleet } = kernel
-  const stillHas = ({ name, key }: Member): boolean => {
+  const stillHas = ({ name, key }: VisibleService): boolean => {
     const now = host.catalog.view(agent).members.get(name)
     return now?.key === key && !now.withheld
   }
 
   const ask = <A extends PlainObject>(
-    member: Member,
+    member: VisibleService,
     method: string,
     params: PlainObject,
     options: RelayOptions,
@@ -82,12 +82,12 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
     )
   }
 
-  const ownerOf = (uri: string, { service, timeoutMs }: ResourceOptions): Effect.Effect<Member, CallError> => {
+  const ownerOf = (uri: string, { service, timeoutMs }: ResourceOptions): Effect.Effect<VisibleService, CallError> => {
     const owner = (view: View) => resourceOwner(view, uri, service)
     return lookUp(kernel, agent, {
       name: "",
       timeoutMs,
-      find: (view) => [owner(view)].find((found): found is Member => "key" in found),
+      find: (view) => [owner(view)].find((found): found is VisibleService => "key" in found),
       failure: (view) =>
         [owner(view)].find((found) => "_tag" in found) ??
         new ToolNotFound({ message: `There is no resource ${quote(uri)}.` }),
@@ -97,7 +97,7 @@ export const makeContentCalls = (kernel: Kernel, agent: string | undefined): Con
   const promptNamed = (
     name: string,
     { timeoutMs }: RequestOptions,
-  ): Effect.Effect<Entry<{ readonly name: string }>, CallError> =>
+  ): Effect.Effect<DirectoryEntry<{ readonly name: string }>, CallError> =>
     lookUp(kernel, agent, {
       name,
       timeoutMs,

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
-import type { Member } from "../catalog/Member.js"
-import { noService } from "../config/accessEdits.js"
-import { controlled } from "../config/serviceEdits.js"
+import type { VisibleService } from "../catalog/VisibleService.js"
+import { noService } from "../config/write/accessEdits.js"
+import { controlled } from "../config/write/serviceEdits.js"
 import {
   type CallError,
   type LoginRequired,
@@ -12,10 +12,10 @@ import {
 import { listKinds } from "../model/mcp.js"
 import type { ServiceInfo, ServiceState } from "../model/service.js"
 import { quote } from "../model/suggest.js"
-import { isConnecting } from "../runtime/health.js"
-import { demand, goalOf, type Instance, react, retarget } from "../runtime/Instance.js"
-import { acquire, errorFor, unavailable } from "../runtime/request.js"
-import { probe, refresh } from "../runtime/tend.js"
+import { isConnecting } from "../service/health.js"
+import { demand, goalOf, type Instance, react, retarget } from "../service/Instance.js"
+import { acquire, errorFor, unavailable } from "../call/send.js"
+import { probe, refresh } from "../service/watchConnection.js"
 import type { Kernel } from "./Kernel.js"
 import { makeReads } from "./reads.js"
 
@@ -86,13 +86,13 @@ export const awaitServices = ({ host, fleet }: Kernel, keys: Iterable<string>): 
 export const makeControl = (kernel: Kernel, agent: string | undefined): Control => {
   const { host, fleet } = kernel
   const reads = makeReads(kernel, agent)
-  const members = (): ReadonlyMap<string, Member> => host.catalog.view(agent).members
+  const members = (): ReadonlyMap<string, VisibleService> => host.catalog.view(agent).members
 
   const chosen = (name: string | undefined): Effect.Effect<Array<readonly [string, Instance]>, ServiceNotFound> =>
     Effect.suspend(() => {
       if (name !== undefined && !members().has(name)) return noService(name, members().keys())
       const picked = [...members().values()].filter((member) => name === undefined || member.name === name)
-      const instancesOf = ({ key }: Member) =>
+      const instancesOf = ({ key }: VisibleService) =>
         agent === undefined ? fleet.all(key) : [fleet.find(key, agent) ?? []].flat()
       return Effect.succeed(
         picked.flatMap((member) => instancesOf(member).map((instance) => [member.name, instance] as const)),

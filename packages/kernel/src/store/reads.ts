@@ -1,13 +1,13 @@
-import type { Member } from "../catalog/Member.js"
+import type { VisibleService } from "../catalog/VisibleService.js"
 import { toolsOf, type View } from "../catalog/View.js"
-import { masked, maskedClients } from "../config/masking.js"
+import { masked, maskedClients } from "../config/secrets/masking.js"
 import type { PlainObject } from "../model/json.js"
 import type { Prompt, Resource, ResourceTemplate, Tool } from "../model/mcp.js"
 import type { AgentInfo, ClientInfo, ServiceInfo } from "../model/service.js"
 import { didYouMean, quote } from "../model/suggest.js"
-import { isUp } from "../runtime/health.js"
-import type { Instance } from "../runtime/Instance.js"
-import { nextAttemptOf } from "../runtime/supervise.js"
+import { isUp } from "../service/health.js"
+import type { Instance } from "../service/Instance.js"
+import { nextAttemptOf } from "../service/supervise.js"
 import type { Kernel } from "./Kernel.js"
 
 /** A context's part of the config, with secrets masked and variables as they are written. */
@@ -65,7 +65,7 @@ const activityOf = (instance: Instance): Omit<NonNullable<ServiceInfo["instances
   }
 }
 
-const infoOf = (instance: Instance, member: Member): ServiceInfo => {
+const infoOf = (instance: Instance, member: VisibleService): ServiceInfo => {
   const { service, health, serving } = instance
   const { session, output } = serving?.connection ?? {}
   const retrying = health.state === "unreachable" || health.state === "reconnecting"
@@ -88,7 +88,7 @@ const infoOf = (instance: Instance, member: Member): ServiceInfo => {
   }
 }
 
-const serviceInfo = ({ fleet }: Kernel, agent: string | undefined, member: Member): ServiceInfo | undefined => {
+const serviceInfo = ({ fleet }: Kernel, agent: string | undefined, member: VisibleService): ServiceInfo | undefined => {
   const instance = fleet.find(member.key, agent)
   if (!instance) return undefined
   const { stderr, ...info } = infoOf(instance, member)

@@ -2,7 +2,7 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
 import { unresolved } from "../catalog/Directory.js"
-import { allows, type Member } from "../catalog/Member.js"
+import { allows, type VisibleService } from "../catalog/VisibleService.js"
 import { type CallError, InvalidArguments, isStoreError, messageOf, ToolNotFound } from "../model/errors.js"
 import type { Happening } from "../model/events.js"
 import { isList, isPlainObject, mapStrings, type PlainObject } from "../model/json.js"
@@ -10,12 +10,12 @@ import type { Arguments, CallToolResult, Listing, RequestOptions } from "../mode
 import type { CallRecord } from "../model/monitoring.js"
 import { redactor } from "../model/secrets.js"
 import { quote } from "../model/suggest.js"
-import type { Instance } from "../runtime/Instance.js"
-import { request } from "../runtime/request.js"
-import { callerOf, timeoutOf } from "./caller.js"
+import type { Instance } from "../service/Instance.js"
+import { request } from "../call/send.js"
+import { callerOf, timeoutOf } from "../call/caller.js"
 import type { Kernel } from "./Kernel.js"
-import { lookUp } from "./lookup.js"
-import { validateArguments } from "./validate.js"
+import { lookUp } from "../call/resolve.js"
+import { validateArguments } from "../call/validate.js"
 
 /** A tool by the names that outlive any connection: the local service name and the server's own tool name. */
 export interface ToolAddress {
@@ -39,7 +39,7 @@ const memberFor = (
   { host }: Kernel,
   agent: string | undefined,
   { service, originalName }: ToolAddress,
-): Member | undefined => {
+): VisibleService | undefined => {
   const member = host.catalog.view(agent).members.get(service)
   if (!member || !allows(member, originalName)) return undefined
   return member.listing && !rawTool(member.listing, originalName) ? undefined : member

@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import type * as Scope from "effect/Scope"
-import { noService } from "../config/accessEdits.js"
+import { noService } from "../config/write/accessEdits.js"
 import type { CallError } from "../model/errors.js"
 import type { RequestOptions } from "../model/mcp.js"
-import { changed, demand, type Instance } from "../runtime/Instance.js"
-import { acquire, errorFor, unavailable } from "../runtime/request.js"
-import { guarded, timeoutOf } from "./caller.js"
+import { changed, demand, type Instance } from "../service/Instance.js"
+import { acquire, errorFor, unavailable } from "../call/send.js"
+import { guarded, timeoutOf } from "../call/caller.js"
 import type { Kernel } from "./Kernel.js"
 
 export interface Watch {

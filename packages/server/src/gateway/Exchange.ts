@@ -26,7 +26,7 @@ export interface Exchange {
 }
 
 /** A request that is turned away before any MCP server sees it. */
-export class Refusal extends Error {
+export class RpcRefusal extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -49,20 +49,20 @@ const readBody = (request: IncomingMessage): Promise<Buffer> =>
   new Promise((resolve, reject) => {
     const chunks: Array<Buffer> = []
     let size = 0
-    const refuse = (): void => reject(new Refusal(413, `A message can have at most ${MAX_MESSAGE_BYTES} bytes.`))
+    const refuse = (): void => reject(new RpcRefusal(413, `A message can have at most ${MAX_MESSAGE_BYTES} bytes.`))
     if (Number(request.headers["content-length"]) > MAX_MESSAGE_BYTES) return refuse()
     request.on("data", (chunk: Buffer) => ((size += chunk.length) > MAX_MESSAGE_BYTES ? refuse() : chunks.push(chunk)))
     request.on("end", () => resolve(Buffer.concat(chunks)))
-    request.on("error", () => reject(new Refusal(400, "The request ended early.")))
+    request.on("error", () => reject(new RpcRefusal(400, "The request ended early.")))
   })
 
 export const readJson = async (request: IncomingMessage): Promise<unknown> => {
   if (!isJsonContentType(headerOf(request, "content-type") ?? null))
-    throw new Refusal(415, "The Content-Type must be application/json.")
+    throw new RpcRefusal(415, "The Content-Type must be application/json.")
   const body = await readBody(request)
   try {
     return JSON.parse(body.toString())
   } catch {
-    throw new Refusal(400, "The body is not JSON.", -32700)
+    throw new RpcRefusal(400, "The body is not JSON.", -32700)
   }
 }

@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http"
 import type { JSONRPCMessage, RequestId, Transport } from "@modelcontextprotocol/server"
 import { own, valueAt } from "@mcpstore/kernel"
-import { Refusal, sendJson } from "./Exchange.js"
+import { RpcRefusal, sendJson } from "./Exchange.js"
 
 /**
  * The transport of one legacy session. Unlike the SDK's, it answers with plain JSON unless something comes before the
@@ -92,7 +92,7 @@ export const makeSessionWire = (sessionId: string): SessionWire => {
     const ids = messages.flatMap((message) => ("method" in message && "id" in message ? [message.id] : []))
     const reply = { response, owed: new Set(ids) }
     if (reply.owed.size < ids.length || ids.some((id) => replies.has(id)))
-      throw new Refusal(400, "A request with that id is still running.", -32600)
+      throw new RpcRefusal(400, "A request with that id is still running.", -32600)
     if (ids.length === 0) response.writeHead(202).end()
     else adopt(response)
     if (ids.length > 0 && messages.length > 1) beginStream(response)

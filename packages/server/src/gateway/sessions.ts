@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto"
 import * as Mcp from "@modelcontextprotocol/server"
 import { isList, own } from "@mcpstore/kernel"
 import type { Backend } from "./Backend.js"
-import { type Admission, type Exchange, type GatewaySession, headerOf, Refusal } from "./Exchange.js"
+import { type Admission, type Exchange, type GatewaySession, headerOf, RpcRefusal } from "./Exchange.js"
 import { makeSessionWire, type SessionWire } from "./SessionWire.js"
 import { ViewServer } from "./ViewServer.js"
 
@@ -39,11 +39,11 @@ const MAX_BATCH = 100
 const messagesIn = (body: unknown): Array<Mcp.JSONRPCMessage> => {
   const items = isList(body) ? body : [body]
   if (items.length === 0 || items.length > MAX_BATCH)
-    throw new Refusal(400, `A batch must have 1 to ${MAX_BATCH} messages.`, -32600)
+    throw new RpcRefusal(400, `A batch must have 1 to ${MAX_BATCH} messages.`, -32600)
   try {
     return items.map((item) => Mcp.parseJSONRPCMessage(item))
   } catch {
-    throw new Refusal(400, "The body is not a JSON-RPC message.", -32600)
+    throw new RpcRefusal(400, "The body is not a JSON-RPC message.", -32600)
   }
 }
 
@@ -61,7 +61,7 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
     const sessions = byAgent.get(agent)
     if (!sessions || sessions.size < perAgent) return
     const [oldest] = [...sessions.values()].filter(({ wire }) => !wire.busy()).sort((a, b) => a.lastUsed - b.lastUsed)
-    if (!oldest) throw new Refusal(429, `All ${perAgent} sessions that an agent can have are in use.`)
+    if (!oldest) throw new RpcRefusal(429, `All ${perAgent} sessions that an agent can have are in use.`)
     end(oldest)
   }
 
@@ -79,12 +79,12 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
 
   const find = ({ request, admission }: Exchange): Session => {
     const id = headerOf(request, "mcp-session-id")
-    if (id === undefined) throw new Refusal(400, "The Mcp-Session-Id header is missing. Send initialize first.")
+    if (id === undefined) throw new RpcRefusal(400, "The Mcp-Session-Id header is missing. Send initialize first.")
     const session = byAgent.get(admission.agent)?.get(id)
-    if (!session) throw new Refusal(404, "The session is unknown or has expired. Send initialize again.", -32001)
+    if (!session) throw new RpcRefusal(404, "The session is unknown or has expired. Send initialize again.", -32001)
     const version = headerOf(request, "mcp-protocol-version")
     if (version !== undefined && !Mcp.SUPPORTED_PROTOCOL_VERSIONS.includes(version))
-      throw new Refusal(400, `A session speaks one of the versions ${Mcp.SUPPORTED_PROTOCOL_VERSIONS.join(", ")}.`)
+      throw new RpcRefusal(400, `A session speaks one of the versions ${Mcp.SUPPORTED_PROTOCOL_VERSIONS.join(", ")}.`)
     return Object.assign(session, { admission, lastUsed: Date.now() })
   }
 
@@ -98,7 +98,11 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
     const messages = messagesIn(body)
     const greets = messages.some((message) => own(message, "method") === "initialize")
     if (greets && !(Mcp.isJSONRPCRequest(body) && Mcp.isInitializeRequest(body)))
-      throw new Refusal(400, "initialize must come alone, with protocolVersion, capabilities and clientInfo.", -32602)
+      throw new RpcRefusal(
+        400,
+        "initialize must come alone, with protocolVersion, capabilities and clientInfo.",
+        -32602,
+      )
     const { wire } = greets ? await begin(admission) : find(exchange)
     wire.post(messages, response)
   }

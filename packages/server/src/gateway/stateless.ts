@@ -2,7 +2,7 @@ import { getRequestListener } from "@hono/node-server"
 import * as Mcp from "@modelcontextprotocol/server"
 import { own, valueAt } from "@mcpstore/kernel"
 import type { Backend } from "./Backend.js"
-import { type Exchange, type GatewaySession, Refusal } from "./Exchange.js"
+import { type Exchange, type GatewaySession, RpcRefusal } from "./Exchange.js"
 import { honoured, isListen } from "./listen.js"
 import { watchLists } from "./lists.js"
 import { makeSubscriptions } from "./subscriptions.js"
@@ -25,7 +25,7 @@ export const makeStateless = (backend: Backend, streamsPerAgent: number): Statel
   const listen = async (exchange: Exchange, handler: Mcp.McpHttpHandler, body: Mcp.JSONRPCRequest): Promise<void> => {
     const { agent } = exchange.admission
     if ([...streams.values()].filter((stream) => stream.agent === agent).length >= streamsPerAgent)
-      throw new Refusal(429, `All ${streamsPerAgent} listen streams that an agent can have are in use.`)
+      throw new RpcRefusal(429, `All ${streamsPerAgent} listen streams that an agent can have are in use.`)
     const client = valueAt(body.params, ["_meta", Mcp.CLIENT_INFO_META_KEY, "name"])
     const since = Date.now()
     streams.set(handler, { agent, client: typeof client === "string" ? client : undefined, since, lastUsed: since })

@@ -7,7 +7,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server"
 import { entriesOf, isList, isPlainObject, own, type PlainObject, targetOf } from "@mcpstore/kernel"
-import { modelSchema } from "@mcpstore/kernel/plugin"
+import { modelSchema } from "@mcpstore/plugin"
 
 /** The keys under which the protocol's own objects nest. Under any other, a null is somebody's data. */
 const NESTED = ["content", "contents", "messages", "resource", "annotations", "arguments", "icons"]

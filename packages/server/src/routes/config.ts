@@ -1,4 +1,4 @@
-import type { Config } from "@mcpstore/dashboard/api"
+import type { Config } from "@mcpstore/schemas"
 import {
   isPlainObject,
   type Kernel,

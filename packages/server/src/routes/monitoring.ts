@@ -1,4 +1,4 @@
-import type { Connections, MonitoringApi } from "@mcpstore/dashboard/api"
+import type { Connections, MonitoringApi } from "@mcpstore/schemas"
 import { type Figures, measureServers, PluginError, product, type ServiceInfo, serviceStates } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"

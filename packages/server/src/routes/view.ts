@@ -1,4 +1,4 @@
-import type { ViewApi } from "@mcpstore/dashboard/api"
+import type { ViewApi } from "@mcpstore/schemas"
 import {
   addService,
   entriesIn,

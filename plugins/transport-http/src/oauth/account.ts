@@ -1,4 +1,4 @@
-import type { TransportContext } from "@mcpstore/kernel/plugin"
+import type { TransportContext } from "@mcpstore/plugin"
 import { extractWWWAuthenticateParams, type FetchLike } from "@modelcontextprotocol/client"
 import { endpointOf } from "../endpoint.js"
 import { makeFetch } from "../fetch.js"

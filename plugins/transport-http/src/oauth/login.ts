@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto"
-import type { TransportContext } from "@mcpstore/kernel/plugin"
+import type { TransportContext } from "@mcpstore/plugin"
 import {
   computeScopeUnion,
   registerClient,

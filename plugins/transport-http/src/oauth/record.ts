@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto"
-import type { Credentials } from "@mcpstore/kernel/plugin"
+import type { Credentials } from "@mcpstore/plugin"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { HttpOptions, OAuthSettings } from "../options.js"

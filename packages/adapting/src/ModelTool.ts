@@ -1,0 +1,115 @@
+import {
+  type AdapterContext,
+  type Arguments,
+  type CallToolResult,
+  codeOf,
+  isPlainObject,
+  isStoreError,
+  messageOf,
+  type Progress,
+  quote,
+  type Tool,
+  type ToolHandle,
+} from "@mcpstore/kernel/contracts"
+import { withParameters } from "./description.js"
+import { modelContent, type ModelPart, modelText } from "./modelContent.js"
+import { type ModelSchema, modelSchema, type SchemaProfile } from "./modelSchema.js"
+import type { Settings } from "./options.js"
+
+export interface ModelCall {
+  readonly signal?: AbortSignal | undefined
+  /** The framework's id for this call. */
+  readonly toolCallId?: string | undefined
+  /** The framework's own listener, if it has one. The `onProgress` option is told as well. */
+  readonly onProgress?: ((progress: Progress) => void) | undefined
+}
+
+/** A tool made ready for a model, with the adapter's options applied. What is left to do is the framework's own. */
+export interface ModelTool {
+  readonly name: string
+  readonly description: string
+  /** Shared with other conversions of this tool. */
+  readonly inputSchema: ModelSchema
+  readonly definition: Tool
+  /** Absent if no call of this tool needs approval. */
+  readonly needsApproval: ((args: unknown) => boolean) | undefined
+  /** It rejects only on an abort. Any other failure is a result with `isError`, for the model to read. */
+  readonly call: (args: unknown, call?: ModelCall) => Promise<CallToolResult>
+  /** What the model is shown of a result: a string if that is all text. */
+  readonly content: (result: CallToolResult) => string | Array<ModelPart>
+  /** A result with no media, which is the only form in which every provider takes an error. */
+  readonly text: (result: CallToolResult) => string
+}
+
+interface Prepared {
+  readonly schema: ModelSchema
+  readonly warnings: ReadonlyArray<string>
+}
+
+/** By definition and not by handle, so that a tool is repaired once however many agents have it. */
+const schemas: Readonly<Record<SchemaProfile, WeakMap<Tool, Prepared>>> = {
+  default: new WeakMap(),
+  gemini: new WeakMap(),
+}
+
+const prepare = (tool: Tool, profile: SchemaProfile): Prepared => {
+  const known = schemas[profile].get(tool)
+  if (known) return known
+  const warnings: Array<string> = []
+  const warn = (message: string): number =>
+    warnings.push(`Models see only part of the input schema of ${quote(tool.name)}. ${message}`)
+  const prepared = { schema: modelSchema(tool.inputSchema, { profile, warn }), warnings }
+  schemas[profile].set(tool, prepared)
+  return prepared
+}
+
+/** MCP takes a tool to be destructive unless it says otherwise. */
+const isDestructive = ({ annotations }: Tool): boolean =>
+  annotations?.readOnlyHint !== true && annotations?.destructiveHint !== false
+
+const approvalOf = (tool: Tool, approval: Settings["approval"]): ModelTool["needsApproval"] => {
+  if (typeof approval === "function") return (args) => approval(tool, isPlainObject(args) ? args : {})
+  return approval && isDestructive(tool) ? () => true : undefined
+}
+
+const asFailure = (error: unknown): CallToolResult => ({
+  isError: true,
+  content: [{ type: "text", text: messageOf(error) }],
+  ...(isStoreError(error) && { _meta: { "mcpstore/code": codeOf(error) } }),
+})
+
+export const makeModelTool = (handle: ToolHandle, settings: Settings, context: AdapterContext): ModelTool => {
+  const { name, definition } = handle
+  const { schema, warnings } = prepare(definition, settings.profile)
+  for (const warning of warnings) context.warn(warning)
+  const title = [definition.title, definition.annotations?.title].find((text) => typeof text === "string")
+  const description = definition.description || title || definition.originalName
+
+  // Asking for progress costs the server messages, so it is asked for only when someone listens.
+  const listenerFor = ({ onProgress, toolCallId }: ModelCall): ModelCall["onProgress"] => {
+    if (!settings.onProgress) return onProgress
+    return (progress) => {
+      onProgress?.(progress)
+      settings.onProgress?.(progress, { tool: definition, toolCallId })
+    }
+  }
+
+  return {
+    name,
+    definition,
+    description: settings.enhanceDescriptions ? withParameters(description, schema) : description,
+    inputSchema: schema,
+    needsApproval: approvalOf(definition, settings.approval),
+    call: (args, call = {}) =>
+      // The store refuses arguments that are not an object, in words that the model can act on.
+      handle.call(args as Arguments, { signal: call.signal, onProgress: listenerFor(call) }).catch((error: unknown) => {
+        if (call.signal?.aborted) throw error
+        return asFailure(error)
+      }),
+    text: modelText,
+    content: (result) => {
+      const parts = modelContent(result, settings.media)
+      return parts.every((part) => part.type === "text") ? parts.map(({ text }) => text).join("\n") : parts
+    },
+  }
+}

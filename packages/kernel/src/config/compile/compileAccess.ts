@@ -1,0 +1,218 @@
+import { BindingSchema, bindingFields, privateClient, reservedAgentIds } from "../../model/definition.js"
+import { filterOf } from "../../model/filter.js"
+import { entriesOf, isList, isPlainObject, type Path, type PlainObject, sameValue } from "../../model/json.js"
+import { didYouMean, quote } from "../../model/suggest.js"
+import type { Access, Binding, DesiredAgent, DesiredService, Grant } from "../Desired.js"
+import { fieldChecker, globIssues, sentence } from "./fields.js"
+import { type Note, recording, type Report, type Reporter } from "../Report.js"
+
+type Services = ReadonlyMap<string, DesiredService>
+type Clients = Access["clients"]
+
+interface Known {
+  readonly services: Services
+  readonly explained: ReadonlySet<string>
+}
+
+const checkBinding = fieldChecker(BindingSchema)
+
+/** Each suggestion compares a name with every other, so they are left out where that would add up. */
+const suggestion = (name: string, among: ReadonlyMap<string, unknown>): string =>
+  among.size > 500 ? "" : didYouMean(name, among.keys())
+
+const bindingOf = (name: string, written: unknown, path: Path, known: Known, report: Reporter): Binding => {
+  const { services, explained } = known
+  const withhold = (at: Path, problem: string): void =>
+    report.error([...path, ...at], `${quote(name)}: ${problem} Its tools are withheld until this is fixed.`)
+  const bind = (binding: Omit<Binding, "name" | "dropped">): Binding => {
+    const { service } = binding
+    if (services.has(service)) return { name, ...binding, dropped: false }
+    if (!explained.has(service))
+      report.warn(
+        path,
+        `There is no service ${quote(service)}, so that binding is dropped.${suggestion(service, services)}`,
+      )
+    return { name, ...binding, dropped: true }
+  }
+
+  if (typeof written === "string") return bind({ service: written })
+  if (!isPlainObject(written)) {
+    withhold([], "a binding is a service's name, or a map with a service key.")
+    return { name, service: name, dropped: true }
+  }
+  const { valid, issues, unknown } = checkBinding(written)
+  const problems = [...issues, ...globIssues(written)]
+  for (const issue of problems) withhold(issue.path, sentence(issue))
+  for (const key of unknown) withhold([key], `${quote(key)} is unknown.${didYouMean(key, Object.keys(bindingFields))}`)
+  if (valid === undefined || problems.length + unknown.length > 0) {
+    return { name, service: valid?.service ?? name, dropped: true }
+  }
+  return bind({ service: valid.service, ...filterOf(valid) })
+}
+
+const clientOf = (written: unknown, known: Known, report: Reporter): Array<Binding> => {
+  if (isPlainObject(written)) {
+    return entriesOf(written).map(([name, binding]) => bindingOf(name, binding, [name], known, report))
+  }
+  if (!isList(written)) return (report.error([], "It must be a list of services, or a map of local names."), [])
+  return written.flatMap((service, index) => {
+    if (typeof service === "string") return [bindingOf(service, service, [index], known, report)]
+    report.error([index], 'A list holds only service names. For filters, use a map: { "name": { "service": ... } }.')
+    const named = isPlainObject(service) ? service.service : undefined
+    return typeof named === "string" ? [{ name: named, service: named, dropped: true }] : []
+  })
+}
+
+interface Claim {
+  readonly binding: Binding
+  readonly client: string
+}
+
+const grantOf = (claims: ReadonlyArray<Claim>, winner: Claim): Grant | undefined => {
+  const live = claims.filter(({ binding }) => binding.service === winner.binding.service && !binding.dropped)
+  if (live.length === 0) return undefined
+  return {
+    service: winner.binding.service,
+    filters: live.map(({ binding }) => filterOf(binding)),
+    clients: live.map(({ client }) => client),
+  }
+}
+
+/** Settles what the held clients give. `personal` says that the answer is true of this agent alone. */
+const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, services: Services, report: Reporter) => {
+  const claimsByName = new Map<string, Array<Claim>>()
+  let personal = false
+  for (const client of held) {
+    for (const binding of clients.get(client) ?? []) {
+      const owner = services.get(binding.service)?.owner
+      const foreign = owner !== undefined && owner !== id
+      personal ||= owner !== undefined
+      if (foreign) {
+        // As it is written, since it may be a variable.
+        const written = quote(String(services.get(binding.service)?.definition.owner))
+        report.warn([], `${quote(binding.service)} belongs to ${written}, so it is not given to this agent.`)
+      }
+      const claims = claimsByName.get(binding.name) ?? []
+      claimsByName.set(binding.name, claims)
+      claims.push({ client, binding: foreign ? { ...binding, dropped: true } : binding })
+    }
+  }
+
+  const grants = new Map<string, Grant>()
+  for (const [name, claims] of claimsByName) {
+    const winner = claims.find(({ binding }) => services.get(binding.service)?.owner === id) ?? claims[0]
+    if (winner === undefined) continue
+    const hidden = claims.find(({ binding }) => binding.service !== winner.binding.service)
+    if (hidden) {
+      personal = true
+      const [shown, lost] = [winner, hidden].map(
+        ({ binding, client }) => `${quote(binding.service)} of ${quote(client)}`,
+      )
+      report.warn([], `Two services have the local name ${quote(name)}: ${shown} hides ${lost}. Rename one.`)
+    }
+    const grant = grantOf(claims, winner)
+    if (grant) grants.set(name, grant)
+  }
+  return { grants, personal }
+}
+
+const heldClients = (id: string, written: unknown, clients: Clients, report: Reporter): Array<string> => {
+  if (!isList(written)) return (report.error([], 'It must be a list of clients, such as ["web"].'), [])
+  const held = written.filter((client, index): client is string => {
+    if (typeof client !== "string") return (report.error([index], "A client's name must be a string."), false)
+    if (client.startsWith("@") && client !== privateClient(id)) {
+      return (report.error([index], `${quote(client)} is another agent's private client, so it is not given.`), false)
+    }
+    if (!clients.has(client) && client !== privateClient(id)) {
+      report.warn([index], `There is no client ${quote(client)}.${suggestion(client, clients)}`)
+    }
+    return true
+  })
+  return [...new Set(held)]
+}
+
+/** A part that was compiled, with what was reported of it, so that it need not be compiled again. */
+interface Remembered<A> {
+  readonly written: unknown
+  readonly value: A
+  readonly notes: ReadonlyArray<Note>
+}
+
+/** The last result, kept so that one grant among thousands of agents compiles one of them. */
+export interface AccessMemory {
+  /** All that the mappings depend on in the services. */
+  services?: string
+  clients?: ReadonlyMap<string, Remembered<ReadonlyArray<Binding>>>
+  agents?: ReadonlyMap<string, Remembered<DesiredAgent>>
+  /** The whole answer for these very documents, if nothing was reported of them. */
+  whole?: { readonly clients: PlainObject; readonly agents: PlainObject; readonly access: Access } | undefined
+}
+
+const remember = <A>(written: unknown, compute: (report: Reporter) => A): Remembered<A> => {
+  const notes: Array<Note> = []
+  return { written, value: compute(recording(notes)), notes }
+}
+
+const valuesOf = <A>(parts: ReadonlyMap<string, Remembered<A>>, kind: string, report: Report): Map<string, A> => {
+  const values = new Map<string, A>()
+  for (const [name, { value, notes }] of parts) {
+    for (const { severity, path, message } of notes)
+      report.at([name], `${kind} ${quote(name)}`)[severity](path, message)
+    values.set(name, value)
+  }
+  return values
+}
+
+/** Resolves the two mapping documents against the services. The absence of an `explained` one is reported elsewhere. */
+export const compileAccess = (
+  documents: { readonly clients: PlainObject; readonly agents: PlainObject },
+  services: Services,
+  reports: { readonly clients: Report; readonly agents: Report },
+  explained: ReadonlySet<string> = new Set(),
+  memory: AccessMemory = {},
+): Access => {
+  const owners = JSON.stringify([[...explained], ...[...services].map(([name, { owner }]) => [name, owner])])
+  const last: AccessMemory = memory.services === owners ? memory : {}
+  if (last.whole?.clients === documents.clients && last.whole.agents === documents.agents) return last.whole.access
+
+  const changed = new Set<string>()
+  const clientParts = new Map<string, Remembered<ReadonlyArray<Binding>>>()
+  for (const [name, written] of entriesOf(documents.clients)) {
+    if (name === "$schema") continue
+    const known = last.clients?.get(name)
+    // Compared as text, because the order of a map is the order of the view.
+    const same = known && (known.written === written || JSON.stringify(known.written) === JSON.stringify(written))
+    if (!same) changed.add(name)
+    clientParts.set(
+      name,
+      same ? known : remember(written, (report) => clientOf(written, { services, explained }, report)),
+    )
+  }
+  const clients = valuesOf(clientParts, "Client", reports.clients)
+
+  const alike = new Map<string, DesiredAgent>()
+  const agentOf = (id: string, written: unknown, report: Reporter): DesiredAgent => {
+    const held = heldClients(id, written, clients, report)
+    const key = JSON.stringify(held)
+    const shared = alike.get(key)
+    if (shared) return shared
+    const { grants, personal } = grantsOf(id, held, clients, services, report)
+    const agent = { clients: held, grants }
+    if (!personal) alike.set(key, agent)
+    return agent
+  }
+  // What is said of a missing client depends on the names of all the others.
+  const isUnchanged = (name: string): boolean => clients.has(name) && !changed.has(name)
+  const agentParts = new Map<string, Remembered<DesiredAgent>>()
+  for (const id of Object.keys(documents.agents)) {
+    if (id === "$schema" || reservedAgentIds.has(id)) continue
+    const [written, known] = [documents.agents[id], last.agents?.get(id)]
+    const same = known && sameValue(known.written, written) && known.value.clients.every(isUnchanged)
+    agentParts.set(id, same ? known : remember(written, (report) => agentOf(id, written, report)))
+  }
+  const access = { clients, agents: valuesOf(agentParts, "Agent", reports.agents) }
+  const silent = [...clientParts.values(), ...agentParts.values()].every(({ notes }) => notes.length === 0)
+  const whole = silent ? { ...documents, access } : undefined
+  Object.assign(memory, { services: owners, clients: clientParts, agents: agentParts, whole })
+  return access
+}

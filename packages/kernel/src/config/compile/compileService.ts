@@ -1,0 +1,155 @@
+import type { Issue } from "../../model/check.js"
+import { connectionFields, type ServiceDefinition, serviceFields, ServiceSchema } from "../../model/definition.js"
+import { filterOf } from "../../model/filter.js"
+import { entriesOf, isList, isPlainObject, mapStrings, type PlainObject, valueAt } from "../../model/json.js"
+import { toMillis } from "../../model/limits.js"
+import { redactor } from "../../model/secrets.js"
+import { didYouMean, nearest, quote } from "../../model/suggest.js"
+import { accessKeys, canonical, type Dialect } from "../dialects/canonical.js"
+import { compileLaunch, type LaunchContext, type LaunchIssue, transportFor } from "./compileLaunch.js"
+import type { DesiredService, Policy } from "../Desired.js"
+import { accessSpellings } from "../dialects/tables.js"
+import { fieldChecker, globIssues, keyName, sentence } from "./fields.js"
+import { secretsIn } from "../secrets/masking.js"
+import { type Report, rerouted } from "../Report.js"
+import { splitCommands } from "../dialects/splitCommand.js"
+import { expand, type Expansion, hasVariables } from "../secrets/variables.js"
+
+export interface ServiceContext extends LaunchContext {
+  readonly declared: boolean
+  readonly offline: boolean
+  readonly pluginsSkipped: boolean
+}
+
+export interface WrittenService {
+  readonly name: string
+  readonly entry: unknown
+  readonly dialect?: Dialect
+  /** The owner that its name implies. */
+  readonly owner?: string | undefined
+}
+
+/** Each message is searched for each secret, so a list of them must end somewhere. */
+const MAX_ISSUES = 100
+
+const checkFields = fieldChecker(ServiceSchema)
+
+const policyOf = (definition: ServiceDefinition, trusted: boolean): Policy => ({
+  required: trusted && definition.required === true,
+  lazy: definition.start === "lazy",
+  isolated: definition.isolation === "agent",
+  stopFirst: definition.replace === "stop-first",
+  // A server's schema holds patterns, and a tenant's could keep the host busy matching one.
+  validateArguments: trusted && definition.validateArguments === true,
+  idleMs: definition.idleSeconds === undefined ? undefined : toMillis(definition.idleSeconds),
+  startTimeoutMs: toMillis(definition.startTimeoutSeconds ?? 30),
+  callTimeoutMs: toMillis(definition.callTimeoutSeconds ?? 60),
+  drainMs: toMillis(definition.drainSeconds ?? 30),
+  prefix: definition.prefix,
+})
+
+const refuseVariables = (definition: PlainObject): Expansion => {
+  const unresolved: Array<Issue> = []
+  const value = mapStrings(definition, (text, path) => {
+    if (hasVariables(text.replaceAll("$${", "")))
+      unresolved.push({ path, message: "this host does not allow variables" })
+    return text.replaceAll("$${", () => "${")
+  })
+  return { value, secrets: [], unresolved }
+}
+
+/** Warns of unknown keys, and gives as issues those that look like a key that restricts access. */
+const strayKeys = (definition: PlainObject, unknown: ReadonlyArray<string>, report: Report): Array<Issue> => {
+  for (const [index, fallback] of (isList(definition.fallbacks) ? definition.fallbacks : []).entries()) {
+    for (const [key] of entriesOf(fallback).filter(([name]) => !Object.hasOwn(connectionFields, name))) {
+      report.warn(
+        ["fallbacks", index, key],
+        `A fallback holds only connection keys, so ${quote(keyName(key))} is ignored.`,
+      )
+    }
+  }
+  return unknown.flatMap((key) => {
+    const meant = nearest(key, accessKeys) ?? accessSpellings.get(nearest(key, accessSpellings.keys()) ?? "")
+    if (meant !== undefined) return [{ path: [key], message: `unknown key. Did you mean ${quote(meant)}?` }]
+    report.warn(
+      [key],
+      `The key ${quote(keyName(key))} is unknown and ignored.${didYouMean(key, Object.keys(serviceFields))}`,
+    )
+    return []
+  })
+}
+
+/** What a variable holds is never shown, however short or long it is. */
+const withoutResolvedType = (issue: Issue, definition: PlainObject): Issue => {
+  const type = valueAt(definition, issue.path)
+  return typeof type === "string" && hasVariables(type)
+    ? { ...issue, message: "its variable names no transport" }
+    : issue
+}
+
+/** Checks one entry. Whatever is wrong with it stalls this service alone. */
+export const compileService = (
+  { name, entry, dialect, owner }: WrittenService,
+  context: ServiceContext,
+  written: Report,
+): DesiredService => {
+  const { definition: spelled, originOf } = canonical(isPlainObject(entry) ? entry : {}, dialect, written)
+  const report = rerouted(written, originOf)
+  const definition = owner === undefined ? spelled : { owner, ...spelled }
+  // A tenant's command is not looked for on disk unless the host lets it run one.
+  const runnable = context.untrusted && !context.untrusted.stdio ? definition : splitCommands(definition, context)
+  const expansion = context.untrusted ? refuseVariables(runnable) : expand(runnable, context)
+  const expanded = isPlainObject(expansion.value) ? expansion.value : {}
+  const { valid = {}, issues: invalid, unknown } = checkFields(expanded)
+
+  const nearMisses = strayKeys(definition, unknown, report)
+  const issues: Array<LaunchIssue> = [
+    ...(isPlainObject(entry) ? [] : [{ path: [], message: "It must be a map with a command or a url." }]),
+    ...(name === "" ? [{ path: [], message: "Its name is empty." }] : []),
+    ...invalid,
+    ...globIssues(expanded),
+    ...nearMisses,
+    ...expansion.unresolved.map((issue) => ({ ...issue, missing: context.untrusted === undefined })),
+  ]
+  const doubtful = issues.some(({ path }) => accessKeys.includes(String(path[0])))
+  const withheld = doubtful || nearMisses.length > 0 || !isPlainObject(entry)
+
+  // A url that is still a variable says nothing of its scheme, and is most likely a web address.
+  const unsetUrl = expansion.unresolved.some(({ path }) => path[0] === "url")
+  const transport = transportFor(unsetUrl ? { ...valid, url: "https://unset" } : valid, context.transports)
+  if ("path" in transport && issues.length > 0 && issues.every(({ missing }) => missing)) issues.push(transport)
+  const compiled = issues.length === 0 ? compileLaunch(valid, expansion.secrets, context) : []
+  if (!("routes" in compiled)) issues.push(...compiled)
+
+  const disabled = valid.disabled === true
+  const redact = redactor(issues.length === 0 ? expansion.secrets : [...expansion.secrets, ...secretsIn(expanded)])
+  const isExcused = ({ missing, unknownTransport }: LaunchIssue): boolean =>
+    missing ? context.offline || disabled : unknownTransport === true && context.pluginsSkipped
+  const problems = issues.slice(0, MAX_ISSUES).map((issue) => {
+    const text = redact(sentence(issue.unknownTransport ? withoutResolvedType(issue, definition) : issue))
+    const severity = isExcused(issue) ? "warn" : "error"
+    report[severity](issue.path, withheld ? `${text} Its tools are withheld until this is fixed.` : text)
+    return text
+  })
+
+  if (issues.length > MAX_ISSUES) {
+    const fails = issues.slice(MAX_ISSUES).some((issue) => !isExcused(issue))
+    report[fails ? "error" : "warn"]([], `It has ${issues.length - MAX_ISSUES} more problems.`)
+  }
+
+  return {
+    name,
+    definition,
+    declared: context.declared,
+    transport:
+      "path" in transport ? (typeof definition.type === "string" ? definition.type : "unknown") : transport.name,
+    description: valid.description && redact(valid.description),
+    disabled,
+    owner: valid.owner,
+    filter: withheld ? { includeTools: [] } : filterOf(valid),
+    withheld,
+    policy: policyOf(valid, context.untrusted === undefined),
+    launch: "routes" in compiled ? compiled : undefined,
+    problem: problems.length === 0 ? undefined : problems.join(" "),
+  }
+}

@@ -1,0 +1,135 @@
+import { check } from "../../model/check.js"
+import { reservedAgentIds } from "../../model/definition.js"
+import { entriesOf, isList, isPlainObject, type PlainObject } from "../../model/json.js"
+import { redactor } from "../../model/secrets.js"
+import {
+  defaultToolNameLength,
+  type Monitoring,
+  monitoringFields,
+  MonitoringSchema,
+  type Token,
+  TokenSchema,
+  ToolNameLength,
+} from "../../model/settings.js"
+import { didYouMean, quote } from "../../model/suggest.js"
+import type { AnyMonitor } from "../../plugin/Monitor.js"
+import type { PluginRequest, Settings } from "../Desired.js"
+import { fieldChecker, keyName, sentence } from "./fields.js"
+import { secretsIn } from "../secrets/masking.js"
+import type { Report } from "../Report.js"
+import { expand, type Expansion, type VariableSource } from "../secrets/variables.js"
+
+export interface SettingsContext extends VariableSource {
+  readonly monitors: ReadonlyArray<AnyMonitor>
+  readonly offline: boolean
+  readonly trusted: boolean
+}
+
+const ownKeys: ReadonlyArray<string> = ["monitoring", "maxToolNameLength", "tokens", "plugins"]
+
+const checkMonitoring = fieldChecker(MonitoringSchema)
+
+const camelCase = (key: string): string => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase())
+
+/** The valid keys of a `monitoring` map. The others keep their defaults. */
+export const compileMonitoring = (written: unknown, report: Report): Partial<Monitoring> => {
+  if (written === undefined) return {}
+  if (!isPlainObject(written)) return (report.error([], "It must be a map."), {})
+  const spelled = new Map(Object.keys(written).map((key) => [camelCase(key), key]))
+  const { valid, issues, unknown } = checkMonitoring(
+    Object.fromEntries(entriesOf(written).map(([key, value]) => [camelCase(key), value])),
+  )
+  for (const issue of issues) report.error([spelled.get(String(issue.path[0])) ?? ""], sentence(issue))
+  for (const key of unknown) {
+    const advice = didYouMean(key, Object.keys(monitoringFields))
+    report.warn([spelled.get(key) ?? key], `The key ${quote(key)} is unknown and ignored.${advice}`)
+  }
+  return valid ?? {}
+}
+
+/** Resolves one entry's variables. Gives nothing, and reports why, if one is missing. */
+type Resolve = (value: unknown, report: Report) => Expansion | undefined
+
+const listAt = (written: unknown, report: Report): ReadonlyArray<unknown> => {
+  if (written !== undefined && !isList(written)) report.error([], "It must be a list.")
+  return isList(written) ? written : []
+}
+
+const tokenOf = (written: unknown, resolve: Resolve, report: Report): Array<Token> => {
+  const resolved = resolve(written, report)
+  if (resolved === undefined) return []
+  const { value: token, issues } = check(TokenSchema, resolved.value)
+  for (const issue of issues ?? []) report.error(issue.path, sentence(issue))
+  if (token === undefined) return []
+  if ((token.agent === undefined) === (token.role === undefined)) report.error([], "It needs either agent or role.")
+  else if (reservedAgentIds.has(token.agent ?? "")) report.error(["agent"], "That id is reserved.")
+  else if (token.secret.trim() === "") report.warn(["secret"], "Its secret is empty, so it admits nobody.")
+  else return [token]
+  return []
+}
+
+const pluginOf = (written: unknown, index: number, resolve: Resolve, report: Report): Array<PluginRequest> => {
+  const [specifier, options, ...extra] = isList(written) ? written : [written]
+  if (typeof specifier !== "string" || specifier === "" || extra.length > 0) {
+    return (report.error([], 'A plugin is "name" or ["name", { options }].'), [])
+  }
+  const resolved = resolve(options, report.at([1]))
+  return resolved ? [{ specifier, options: resolved.value, index }] : []
+}
+
+const sectionsOf = (written: PlainObject, context: SettingsContext, resolve: Resolve, report: Report) => {
+  const schemas = new Map(
+    context.monitors.flatMap(({ name, settings }) => (settings ? [[name, settings] as const] : [])),
+  )
+  const sections = new Map<string, unknown>()
+  for (const [key, value] of entriesOf(written).filter(([name]) => !ownKeys.includes(name))) {
+    const schema = schemas.get(key)
+    if (schema === undefined) {
+      const advice = didYouMean(key, [...ownKeys, ...schemas.keys()])
+      report.warn([key], `The key mcpstore.${keyName(key)} is unknown and ignored.${advice}`)
+      continue
+    }
+    const at = report.at([key], `mcpstore.${key}`)
+    const resolved = resolve(value, at)
+    const checked = resolved && check(schema, resolved.value)
+    // A plugin's schema may quote what it refuses.
+    const redact = redactor([...(resolved?.secrets ?? []), ...secretsIn({ [key]: value })])
+    for (const issue of checked?.issues ?? []) at.error(issue.path, redact(sentence(issue)))
+    if (checked && checked.issues === undefined) sections.set(key, checked.value)
+  }
+  return sections
+}
+
+/** Checks the `mcpstore` key. Each part that is wrong is left out, and the rest apply. */
+export const compileSettings = (section: unknown, context: SettingsContext, report: Report): Settings => {
+  if (section !== undefined && !isPlainObject(section)) report.error([], "mcpstore must be a map.")
+  const whole = isPlainObject(section) ? section : {}
+  const written = context.trusted ? whole : { monitoring: whole.monitoring }
+
+  const secrets: Array<string> = []
+  const resolve: Resolve = (value, at) => {
+    const expansion = expand(value, context)
+    secrets.push(...expansion.secrets)
+    for (const issue of expansion.unresolved) at[context.offline ? "warn" : "error"](issue.path, sentence(issue))
+    return expansion.unresolved.length === 0 ? expansion : undefined
+  }
+  const part = (key: string): Report => report.at([key], `mcpstore.${key}`)
+
+  const length = check(ToolNameLength, written.maxToolNameLength ?? defaultToolNameLength)
+  for (const issue of length.issues ?? []) part("maxToolNameLength").error([], sentence(issue))
+  const tokens = listAt(written.tokens, part("tokens")).flatMap((token, index) =>
+    tokenOf(token, resolve, part("tokens").at([index])),
+  )
+  const plugins = listAt(written.plugins, part("plugins")).flatMap((plugin, index) =>
+    pluginOf(plugin, index, resolve, part("plugins").at([index])),
+  )
+  return {
+    monitoring: compileMonitoring(written.monitoring, part("monitoring")),
+    maxToolNameLength: length.value ?? defaultToolNameLength,
+    tokens,
+    plugins,
+    sections: sectionsOf(written, context, resolve, report),
+    secrets: [...secrets, ...secretsIn(written), ...tokens.map(({ secret }) => secret)],
+    written,
+  }
+}

@@ -1,0 +1,170 @@
+import * as Effect from "effect/Effect"
+import { serviceFields } from "../../model/definition.js"
+import { type ConfigError, invalidInput } from "../../model/errors.js"
+import {
+  canonicalText,
+  entriesOf,
+  isPlainObject,
+  mapStrings,
+  own,
+  type Path,
+  type PlainObject,
+  sameValue,
+  valueAt,
+} from "../../model/json.js"
+import { mapUrlSecrets, MASK, publicOauthKeys } from "../../model/secrets.js"
+import { canonical } from "../dialects/canonical.js"
+import { hasVariables, literalPart } from "./variables.js"
+
+const CREDENTIAL_NAME = /token|secret|passw|credential|authorization|cookie|key$|(?:^|[_-])pat$/i
+/** Such as `--token-file` or `--max-tokens`. */
+const ABOUT_CREDENTIAL = /(?:file|path|dir|url|endpoint|name|env|var|tokens|izer|limit|stdin)$|^--no-/i
+const DESTINATION_KEYS = ["type", "command", "args", "cwd", "url"]
+
+/** A value that is only variables, after a scheme at most, gives nothing away and says where the secret comes from. */
+const maskValue = (text: string): string =>
+  text === "" || (hasVariables(text) && /^(?:[A-Za-z]{1,10} )?:?$/.test(literalPart(text))) ? text : MASK
+
+/** The path within the connection that holds it: a fallback, or a client's copy in the Python MCPStore's files. */
+const withinConnection = (path: Path): Path => {
+  if (path[1] === "mcpServers") return path.slice(3)
+  return path[0] === "fallbacks" ? path.slice(2) : path
+}
+
+const namesCredential = (name: string): boolean => CREDENTIAL_NAME.test(name) && !ABOUT_CREDENTIAL.test(name)
+
+type MapSecret = (secret: string) => string
+
+/** `--token=x`, `API_KEY=x`, `Authorization: x` or `"apiKey": "x"`. A quoted value runs to its quote. */
+const LABELLED = /(?<![\w.-])([\w.-]+)("?(?:=|: *(?!\/\/)))/g
+/** `--token x` within a command line. */
+const FLAGGED = /(?<!\S)(--?[\w-]+)( +)(?!--)/g
+const VALUE = /"[^"]*"|'[^']*'|(?:Bearer |Basic |Token )?[^\s"']*/y
+
+const mapNamed = (text: string, pattern: RegExp, map: MapSecret): string => {
+  let [result, position] = ["", 0]
+  for (const { 0: label, 1: name = "", index } of text.matchAll(pattern)) {
+    if (index < position || !namesCredential(name) || text[index - 1] === "{") continue
+    VALUE.lastIndex = index + label.length
+    const [value = ""] = VALUE.exec(text) ?? []
+    const quotes = /^["']/.test(value) ? 1 : 0
+    const [start, end] = [index + label.length + quotes, index + label.length + value.length - quotes]
+    result += text.slice(position, start) + map(text.slice(start, end))
+    position = end
+  }
+  return result + text.slice(position)
+}
+
+/** The credentials in an argument of a command, or in a whole command line. */
+const mapLine = (text: string, map: MapSecret): string =>
+  mapNamed(mapNamed(text, LABELLED, map), FLAGGED, map).replace(/:\/\/[^\s"']+/g, (url) => mapUrlSecrets(url, map))
+
+/** `NAME=value` before a command, as a shell would take it. */
+const ASSIGNMENTS = /(\s*\w+=)("[^"]*"|'[^']*'|\S*)/gy
+
+const mapCommand = (text: string, map: MapSecret): string =>
+  mapLine(
+    text.replace(ASSIGNMENTS, (_, label: string, value: string) => label + map(value)),
+    map,
+  )
+
+/** A key that a definition does not have may be a misspelt `env`, or a line of one that has lost its indent. */
+const isStray = (root: unknown, [key]: Path): boolean =>
+  !Object.hasOwn(serviceFields, String(key)) && DESTINATION_KEYS.some((known) => own(root, known) !== undefined)
+
+const mapArgument = (text: string, previous: unknown, map: MapSecret): string => {
+  const flagged = typeof previous === "string" && /^--?[\w-]+$/.test(previous) && namesCredential(previous)
+  if (flagged && !text.startsWith("--")) return map(text)
+  const [label = "", name = ""] = /^([\w.-]+)(?:=|: *(?!\/\/))/.exec(text) ?? []
+  return namesCredential(name) ? label + map(text.slice(label.length)) : mapLine(text, map)
+}
+
+/** Replaces the secrets in the string at `path` of a definition, or of any other settings. */
+const mapSecrets = (root: unknown, text: string, path: Path, map: MapSecret): string => {
+  const [key, inner] = withinConnection(path)
+  if ([key, path.at(-2)].some((name) => name === "env" || name === "headers")) return map(text)
+  if (path.includes("webhook") || isStray(root, path)) return map(text)
+  if (key === "oauth") return publicOauthKeys.has(inner) ? text : map(text)
+  if (key === "args" && typeof inner === "number")
+    return mapArgument(text, valueAt(root, [...path.slice(0, -1), inner - 1]), map)
+  if (key === "command") return mapCommand(text, map)
+  if (CREDENTIAL_NAME.test(String(path.at(-1)))) return map(text)
+  return key === "url" || text.includes("://") ? mapUrlSecrets(text, map) : text
+}
+
+/** A missing space, as in `{ TOKEN:abc }` in YAML, makes a value part of a key that has none. */
+const withMaskedKeys = (value: unknown): unknown => {
+  if (!isPlainObject(value)) return value
+  const shown = ([key, item]: [string, unknown]) =>
+    item === null ? [key.replace(/(?<=[:=]).+/s, MASK), item] : [key, withMaskedKeys(item)]
+  return Object.fromEntries(entriesOf(value).map(shown))
+}
+
+/** A definition, or any other settings, with its literal secrets masked. Variables stay as they are written. */
+export const masked = (definition: PlainObject): PlainObject => {
+  const copy = withMaskedKeys(mapStrings(definition, (text, path) => mapSecrets(definition, text, path, maskValue)))
+  return isPlainObject(copy) ? copy : {}
+}
+
+/** A client of the Python MCPStore holds copies of definitions. Any other holds only names. */
+export const maskedClients = (clients: PlainObject): PlainObject =>
+  Object.fromEntries(
+    entriesOf(clients).map(([name, client]) => [
+      name,
+      isPlainObject(own(client, "mcpServers")) ? masked({ client }).client : structuredClone(client),
+    ]),
+  )
+
+/** The texts that `masked` hides. */
+export const secretsIn = (settings: unknown): Array<string> => {
+  const secrets: Array<string> = []
+  const keep: MapSecret = (secret) => (maskValue(secret) === MASK && secrets.push(secret), secret)
+  mapStrings(settings, (text, path) => mapSecrets(settings, text, path, keep))
+  return secrets
+}
+
+/** The places in a definition that hold a credential as literal text. */
+export const literalCredentials = (definition: PlainObject): Array<string> => {
+  const places: Array<string> = []
+  mapStrings(definition, (text, path) => {
+    const named =
+      CREDENTIAL_NAME.test(String(path.at(-1))) || DESTINATION_KEYS.includes(String(withinConnection(path)[0]))
+    if (named && mapSecrets(definition, text, path, maskValue) !== text) places.push(path.join("."))
+    return text
+  })
+  return places
+}
+
+/**
+ * Puts back what `masked` hid. A mask stands for the old value at the same path, and only while the destination is
+ * unchanged: otherwise whoever can write the config could have a secret sent to a server of their own.
+ * `previous` is the definition as it was compiled, since that is what was shown.
+ */
+export const unmasked = (
+  incoming: PlainObject,
+  previous: PlainObject | undefined,
+  what: string,
+): Effect.Effect<PlainObject, ConfigError> => {
+  if (canonicalText(mapStrings(incoming, () => "")).includes(MASK))
+    return Effect.fail(invalidInput(`${what}: a key holds a mask. Write that key and its value again.`))
+  const maskedPaths: Array<Path> = []
+  const restored = mapStrings(incoming, (text, path) => {
+    if (!text.includes(MASK)) return text
+    const old = valueAt(previous, path)
+    maskedPaths.push(path)
+    return typeof old === "string" && mapSecrets(previous, old, path, maskValue) === text ? old : text
+  })
+  const destination = isPlainObject(restored) ? canonical(restored).definition : {}
+  const refused = maskedPaths.find((path) => {
+    const connection = path[0] === "fallbacks" ? path.slice(0, 2) : []
+    const [now, then] = [valueAt(destination, connection), valueAt(previous, connection)]
+    const moved = DESTINATION_KEYS.some((key) => !sameValue(own(now, key), own(then, key)))
+    return moved || valueAt(restored, path) !== valueAt(previous, path)
+  })
+  if (refused === undefined && isPlainObject(restored)) return Effect.succeed(restored)
+  return Effect.fail(
+    invalidInput(
+      `${what}: ${refused?.join(".")} is a mask, which stands for the old value only while its place and destination are unchanged. Give the value again.`,
+    ),
+  )
+}

@@ -1,0 +1,154 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Route } from "../config/Desired.js"
+import { messageOf } from "../model/errors.js"
+import { mapStrings, type PlainObject } from "../model/json.js"
+import { type InputHandlers, type ListKind, listKinds } from "../model/mcp.js"
+import { ConnectError, type TransportContext, type Wire } from "../plugin/Transport.js"
+import { type Channel, makeChannel } from "./Channel.js"
+import { shakeHands } from "./handshake.js"
+import { InFlight } from "./InFlight.js"
+import { type Caller, capabilitiesFor, certainCaller, routeRequests } from "./inputs.js"
+import type { ServerOutput } from "./ServerOutput.js"
+import { makeSession, type Session } from "./Session.js"
+import type { Signal } from "../model/Signal.js"
+import { type Follow, makeFollow } from "./subscriptions.js"
+
+/** What a connection has noticed. Each change to it is signalled. */
+export interface Notes {
+  /** The requests in flight. */
+  readonly callers: InFlight<Caller>
+  /** Callers that stopped waiting, with when. The server may still be working for them. */
+  readonly abandoned: Map<Caller, number>
+  /** The lists that need fetching again. */
+  readonly stale: Set<ListKind>
+  /** The next probe should come now. */
+  suspect: boolean
+  /** A call has timed out since the last good probe. */
+  timedOut: boolean
+  /** When the first call that was aborted in a silence would have timed out, and how much had been heard before. */
+  unanswered: { readonly due: number; readonly heard: number } | undefined
+  /** Why it takes no new requests, though those in flight may still be answered. */
+  expired: string | undefined
+}
+
+/** One live link to a server. It ends with the scope that it was opened in. */
+export interface Connection {
+  readonly session: Session
+  readonly channel: Channel
+  readonly pid: number | undefined
+  readonly output: ServerOutput
+  readonly follow: Follow
+  readonly notes: Notes
+}
+
+export interface Surroundings {
+  readonly context: TransportContext
+  readonly output: ServerOutput
+  readonly signal: Signal
+  readonly now: () => number
+  readonly inputs: InputHandlers
+  /** Calls may bring handlers of their own, so every kind of input is advertised. */
+  readonly relay: boolean
+  readonly onResourceUpdated: (uri: string) => void
+}
+
+export const ABANDONED_MS = 30_000
+
+/** Why a connection can take no request, if that is so. */
+export const endOf = ({ channel, notes }: Connection): string | undefined => channel.closed() ?? notes.expired
+
+const changedLists: ReadonlyMap<string, ReadonlyArray<ListKind>> = new Map([
+  ["notifications/tools/list_changed", ["tools"]],
+  ["notifications/prompts/list_changed", ["prompts"]],
+  ["notifications/resources/list_changed", ["resources", "resourceTemplates"]],
+])
+
+const logLevels = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"] as const
+
+const overWire = Effect.fnUntraced(function* (
+  wire: Wire,
+  route: Route,
+  around: Surroundings,
+): Effect.fn.Return<Connection, ConnectError, Scope.Scope> {
+  const { signal, output } = around
+  const notes: Notes = {
+    callers: new InFlight(),
+    abandoned: new Map(),
+    stale: new Set(),
+    suspect: false,
+    timedOut: false,
+    unanswered: undefined,
+    expired: undefined,
+  }
+  let acknowledged = 0
+
+  const callerFor = (handler: keyof InputHandlers | "onLog"): Caller | undefined => {
+    const recent = [...notes.abandoned].flatMap(([caller, time]) =>
+      around.now() - time < ABANDONED_MS ? [caller] : [],
+    )
+    const current = Array.from(notes.callers.entries(), ([, caller]) => caller)
+    return current.length === 0 ? undefined : certainCaller([...current, ...recent], handler)
+  }
+
+  const onLog = ({ level: given, logger, data }: PlainObject): void => {
+    const level = logLevels.find((known) => known === given) ?? "info"
+    output.log("protocol", typeof data === "string" ? data : (JSON.stringify(data) ?? ""), level)
+    callerFor("onLog")?.onLog?.({
+      level,
+      data: mapStrings(data, output.redact),
+      ...(typeof logger === "string" && { logger }),
+    })
+  }
+
+  const channel = makeChannel(wire, {
+    onClosed: signal.notify,
+    onTrouble: () => ((notes.suspect = true), signal.notify()),
+    onNotification: (method, params) => {
+      if (method === "notifications/message") return onLog(params)
+      if (method === "notifications/resources/updated") return around.onResourceUpdated(String(params.uri))
+      if (method === "notifications/subscriptions/acknowledged") acknowledged++
+      for (const kind of changedLists.get(method) ?? []) notes.stale.add(kind)
+      signal.notify()
+    },
+  })
+  yield* Effect.addFinalizer(() => channel.close("the connection was closed"))
+
+  const capabilities = capabilitiesFor(around.inputs, around.relay)
+  const greeting = shakeHands(wire, channel, route.protocol, {
+    capabilities,
+    prepare: (client) => routeRequests(client, capabilities, callerFor),
+  })
+  const dropped = Effect.andThen(
+    signal.until(() => channel.closed() !== undefined),
+    Effect.fail(undefined),
+  )
+  const outcome = yield* Effect.result(Effect.raceFirst(greeting, dropped))
+  if (outcome._tag === "Failure") {
+    const alternative = wire.alternative?.(outcome.failure)
+    const explained = wire.explain?.(outcome.failure)
+    const message = channel.closed() ?? explained?.message ?? messageOf(outcome.failure)
+    const failure = new ConnectError({ message, loginRequired: explained?.kind === "loginRequired" })
+    if (!alternative) return yield* failure
+    return yield* Effect.mapError(overWire(alternative, route, around), (second) =>
+      second.loginRequired ? second : failure,
+    )
+  }
+
+  const session = makeSession(channel, outcome.success)
+  const onBroken = (): void => {
+    notes.suspect = true
+    for (const kind of listKinds) notes.stale.add(kind)
+  }
+  const follow = makeFollow(session, { signal, scope: yield* Effect.scope, acknowledged: () => acknowledged, onBroken })
+  return { session, channel, pid: wire.processId, output, follow, notes }
+})
+
+/** Opens a wire and completes the handshake. */
+export const connect = (route: Route, around: Surroundings): Effect.Effect<Connection, ConnectError, Scope.Scope> =>
+  Effect.suspend(() => route.transport.open(route.options, around.context)).pipe(
+    Effect.flatMap((wire) => overWire(wire, route, around)),
+    Effect.catchDefect(
+      (defect) => new ConnectError({ message: `the ${route.transport.name} transport failed: ${messageOf(defect)}` }),
+    ),
+  )

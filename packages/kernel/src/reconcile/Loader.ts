@@ -1,0 +1,123 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { type Operation, prepare, type Prepared } from "../config/write/commit.js"
+import { compile } from "../config/compile/compile.js"
+import type { Desired } from "../config/Desired.js"
+import type { Environment } from "../config/Environment.js"
+import {
+  extensionsOf,
+  type ParsedDocument,
+  type ParsedDocuments,
+  parseDocuments,
+  sameDocuments,
+} from "../config/parse.js"
+import { readInput } from "../config/secrets/variables.js"
+import type { Diagnostic } from "../model/diagnostic.js"
+import { type ConfigError, fileError, type WriteError } from "../model/errors.js"
+import { ConfigSource, type Documents } from "../plugin/ConfigSource.js"
+import { Registry } from "../plugin/Registry.js"
+import { type ImportPlugin, makeConfigPlugins } from "../extensions/configPlugins.js"
+
+export interface LoaderOptions extends Pick<Environment, "env" | "declared" | "untrusted" | "offline"> {
+  /** Without it, the plugins that the config names are not loaded. */
+  readonly importPlugin?: ImportPlugin | undefined
+}
+
+export interface Loaded {
+  readonly documents: ParsedDocuments
+  readonly desired: Desired
+}
+
+/** From the source's texts to what they ask for, and back. */
+export interface Loader {
+  readonly read: Effect.Effect<Documents, ConfigError>
+  /** Gives the same object as last time if nothing that it depends on has changed. */
+  readonly load: (documents: Documents) => Effect.Effect<Loaded, ConfigError>
+  /** Loads, waits for the plugins that the config names, and loads again with them. */
+  readonly first: Effect.Effect<Loaded, ConfigError>
+  readonly commit: (operation: Operation) => Effect.Effect<Prepared | undefined, WriteError>
+}
+
+const VANISHED =
+  "The file is gone. The last good revision stays in force; to stop everything, write an empty mcpServers."
+
+/** `lookAgain` is called when a plugin has changed what the same texts mean. */
+export const makeLoader = Effect.fnUntraced(function* (
+  { importPlugin, ...fixed }: LoaderOptions,
+  lookAgain: () => void,
+): Effect.fn.Return<Loader, never, ConfigSource | Registry | Scope.Scope> {
+  const [source, registry] = [yield* ConfigSource, yield* Registry]
+  let settlements = 0
+  const plugins = yield* makeConfigPlugins(importPlugin, () => (settlements++, lookAgain()))
+  yield* Effect.acquireRelease(
+    Effect.sync(() => registry.subscribe(lookAgain)),
+    (unsubscribe) => Effect.sync(unsubscribe),
+  )
+
+  let last: (Loaded & { readonly generation: number }) | undefined
+  let parsed: ReadonlyArray<ParsedDocument> = []
+  /** The registry's revision when those were parsed. A format may have been replaced since. */
+  let parsedAt = registry.revision()
+
+  const environment = (): Environment => ({
+    ...fixed,
+    baseDir: source.baseDir,
+    transports: registry.all("transport"),
+    monitors: registry.all("monitor"),
+  })
+  const extensions = (): Array<string> => extensionsOf(registry.all("format"))
+  const read = Effect.suspend(() => source.read(extensions()))
+
+  const parse = Effect.fnUntraced(function* (documents: Documents) {
+    const { file, text } = documents.main
+    if (text === undefined && last?.documents.main.text !== undefined) return yield* fileError(file, VANISHED)
+    const revision = registry.revision()
+    const result = yield* parseDocuments(documents, registry.all("format"), revision === parsedAt ? parsed : [])
+    parsed = Object.values(result)
+    parsedAt = revision
+    return result
+  })
+
+  const pluginProblems = ({ main }: ParsedDocuments, { settings }: Desired): Array<Diagnostic> =>
+    settings.plugins.flatMap((request) => {
+      const message = plugins.problemOf(request)
+      return message
+        ? [{ severity: "error", file: main.file, ...main.locate(["mcpstore", "plugins", request.index]), message }]
+        : []
+    })
+
+  const load: Loader["load"] = Effect.fnUntraced(function* (texts) {
+    const generation = registry.revision() + settlements
+    if (last?.generation === generation && sameDocuments(last.documents, texts)) {
+      if ([...last.desired.inputs].every(([path, text]) => readInput(path) === text)) return last
+    }
+    const documents = yield* parse(texts)
+    const compiled = yield* compile(documents, environment())
+    yield* plugins.sync(compiled)
+    // An edit that adds a plugin and a service that needs it is accepted once, with the plugin in place.
+    if (registry.revision() + settlements !== generation) return yield* load(yield* read)
+    const desired = { ...compiled, diagnostics: [...pluginProblems(documents, compiled), ...compiled.diagnostics] }
+    return (last = { documents, desired, generation })
+  })
+
+  const commit = Effect.fnUntraced(function* (operation: Operation) {
+    let prepared: Prepared | undefined
+    yield* source.commit(
+      extensions(),
+      Effect.fnUntraced(function* (texts) {
+        prepared = yield* prepare(operation, yield* parse(texts), registry.all("format"), environment())
+        parsed = [...parsed, ...Object.values(prepared.documents)]
+        return prepared
+      }),
+    )
+    return prepared
+  })
+
+  const first = Effect.gen(function* () {
+    const loaded = yield* load(yield* read)
+    if (loaded.desired.settings.plugins.length === 0) return loaded
+    yield* plugins.settled
+    return yield* load(yield* read)
+  })
+  return { read, load, first, commit }
+})

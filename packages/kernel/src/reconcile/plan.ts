@@ -1,0 +1,109 @@
+import { connectionKeys } from "../config/compile/compileLaunch.js"
+import type { Desired, DesiredAgent, DesiredService, Grant } from "../config/Desired.js"
+import type { AgentChange, Plan, ServiceChange } from "../model/events.js"
+import { own, type PlainObject, sameValue } from "../model/json.js"
+
+/** `resolved` goes by what variables stand for, as a running store must. `text` goes by what is written. */
+export type Comparison = "resolved" | "text"
+
+const differingKeys = (before: unknown, after: unknown): Array<string> =>
+  [...new Set([before, after].flatMap((value) => Object.keys(value ?? {})))].filter(
+    (key) => !sameValue(own(before, key), own(after, key)),
+  )
+
+const union = (before: ReadonlyMap<string, unknown>, after: ReadonlyMap<string, unknown>): Set<string> =>
+  new Set([...after.keys(), ...before.keys()])
+
+const outcomeOf = ({ launch, definition: _, ...rest }: DesiredService): PlainObject => ({
+  ...rest,
+  launch: launch?.fingerprint,
+})
+
+const actionFor = (
+  before: DesiredService | undefined,
+  after: DesiredService | undefined,
+  fields: ReadonlyArray<string>,
+  by: Comparison,
+): ServiceChange["action"] | undefined => {
+  const [ran, runs] = [before?.disabled === false, after?.disabled === false]
+  if (ran !== runs) return runs ? "start" : "stop"
+  if (!before || !after) return "update"
+  if (by === "text") {
+    if (runs && fields.some((key) => key === "fallbacks" || connectionKeys.includes(key))) return "replace"
+    return fields.length > 0 ? "update" : undefined
+  }
+  if (runs && before.launch?.fingerprint !== after.launch?.fingerprint) return before.launch ? "replace" : "start"
+  return fields.length > 0 || !sameValue(outcomeOf(before), outcomeOf(after)) ? "update" : undefined
+}
+
+const serviceChanges = (running: Desired, desired: Desired, by: Comparison): Array<ServiceChange> =>
+  [...union(running.services, desired.services)].flatMap((name) => {
+    const [before, after] = [running.services.get(name), desired.services.get(name)]
+    const fields = before && after ? differingKeys(before.definition, after.definition) : []
+    const action = actionFor(before, after, fields, by)
+    return action ? [{ name, action, fields }] : []
+  })
+
+const noGrants: DesiredAgent["grants"] = new Map()
+
+const agentChanges = (running: Desired, desired: Desired): Array<AgentChange> => {
+  const filtersOf = ({ services }: Desired, { service, filters }: Grant): unknown => [
+    services.get(service)?.filter,
+    filters,
+  ]
+  const compare = (before: DesiredAgent["grants"], after: DesiredAgent["grants"]): Omit<AgentChange, "id"> => {
+    const onlyIn = (these: typeof before, those: typeof before): Array<string> =>
+      [...these].flatMap(([name, { service }]) => (those.get(name)?.service === service ? [] : [name]))
+    const filters = [...after].flatMap(([name, grant]) => {
+      const old = before.get(name)
+      return old?.service === grant.service && !sameValue(filtersOf(running, old), filtersOf(desired, grant))
+        ? [name]
+        : []
+    })
+    return { gains: onlyIn(after, before), loses: onlyIn(before, after), filters }
+  }
+
+  const sameFilters = [...desired.services].every(([name, { filter }]) =>
+    sameValue(filter, running.services.get(name)?.filter ?? filter),
+  )
+
+  // Agents that hold the same clients share one map of grants, so most comparisons repeat.
+  const compared = new Map<unknown, { readonly before: unknown; readonly change: Omit<AgentChange, "id"> }>()
+  return [...union(running.agents, desired.agents)].flatMap((id) => {
+    const before = running.agents.get(id)?.grants ?? noGrants
+    const after = desired.agents.get(id)?.grants ?? noGrants
+    if (before === after && sameFilters) return []
+    const known = compared.get(after)
+    const change = known?.before === before ? known.change : compare(before, after)
+    compared.set(after, { before, change })
+    return change.gains.length + change.loses.length + change.filters.length > 0 ? [{ id, ...change }] : []
+  })
+}
+
+const settingChanges = (before: PlainObject, after: PlainObject): Array<string> =>
+  differingKeys(before, after).flatMap((key) =>
+    key === "monitoring"
+      ? differingKeys(before.monitoring, after.monitoring).map((inner) => `monitoring.${inner}`)
+      : [key],
+  )
+
+/** What it takes to get from one config to another. It holds names and never a value. */
+export const plan = (running: Desired, desired: Desired, by: Comparison = "resolved"): Plan => ({
+  services: serviceChanges(running, desired, by),
+  agents: agentChanges(running, desired),
+  settings: settingChanges(running.settings.written, desired.settings.written),
+})
+
+/** A stalled entry keeps the connection and policy that it had. What restricts access to it applies all the same. */
+export const carryOver = (running: Desired, desired: Desired): Desired => {
+  const keep = (service: DesiredService): DesiredService => {
+    const old = running.services.get(service.name)
+    // A new owner must not inherit a server that runs on the last one's credentials.
+    const usable =
+      old?.launch && !old.disabled && !service.disabled && (service.withheld || old.owner === service.owner)
+    return service.launch || !usable
+      ? service
+      : { ...service, launch: old.launch, policy: old.policy, transport: old.transport }
+  }
+  return { ...desired, services: new Map([...desired.services].map(([name, service]) => [name, keep(service)])) }
+}

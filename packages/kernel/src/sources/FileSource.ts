@@ -1,0 +1,76 @@
+import { access, constants, mkdir } from "node:fs/promises"
+import { dirname, join, resolve } from "node:path"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { codeOf, type ConfigError, Conflict, fileError, messageOf, ReadOnly } from "../model/errors.js"
+import { type ConfigSourceService, type Documents, roles } from "../plugin/ConfigSource.js"
+import { backUp } from "./backup.js"
+import { io, lockFile, orAbsent, writeAtomically } from "./disk.js"
+import { sameDocuments } from "../config/parse.js"
+import { readSpace } from "./readSpace.js"
+import { watchSpace } from "./watchSpace.js"
+
+const MAX_REREADS = 20
+const MAX_COMMIT_TRIES = 5
+/** Git and some editors delete a file and then write it anew. */
+const VANISH_GRACE_MS = 300
+
+const READ_ONLY_CODES: ReadonlySet<unknown> = new Set(["EROFS", "EACCES", "EPERM"])
+
+const vanished = (before: Documents | undefined, now: Documents): boolean =>
+  roles.some((role) => before?.[role].text !== undefined && now[role].text === undefined)
+
+export const writeFailure =
+  (config: string) =>
+  (error: unknown): ConfigError | ReadOnly | Conflict => {
+    if (codeOf(error) === "ELOCKED")
+      return new Conflict({ message: `Another process keeps ${config} locked. Try again.` })
+    if (!READ_ONLY_CODES.has(codeOf(error))) return fileError(config, `It cannot be written: ${messageOf(error)}`)
+    const reason = `${config} cannot be changed, because it or its folder is read-only (${messageOf(error)}).`
+    return new ReadOnly({ message: `${reason} Change it where it comes from.` })
+  }
+
+/** Keeps other writers out until the scope closes. Two configs in one folder share the mapping files, and so the lock. */
+export const lockSpace = (config: string): Effect.Effect<void, ConfigError | ReadOnly | Conflict, Scope.Scope> =>
+  io(() => mkdir(dirname(config), { recursive: true })).pipe(
+    Effect.andThen(lockFile(join(dirname(config), ".mcpstore-write"))),
+    Effect.mapError(writeFailure(config)),
+  )
+
+/** The config file at `path`, and the mapping files beside it. */
+export const makeFileSource = (path: string): ConfigSourceService => {
+  const config = resolve(path)
+  const folder = dirname(config)
+  let last: Documents | undefined
+
+  // Git and editors take no lock, so only two equal looks in a row are believed.
+  const read = Effect.fnUntraced(function* (extensions: ReadonlyArray<string>) {
+    let seen = yield* readSpace(config, extensions)
+    if (last && sameDocuments(last, seen)) return last
+    for (let look = 0; look < MAX_REREADS; look++) {
+      if (vanished(last, seen)) yield* Effect.sleep(VANISH_GRACE_MS)
+      const again = yield* readSpace(config, extensions)
+      if (sameDocuments(seen, again)) break
+      seen = again
+    }
+    return (last = seen)
+  })
+
+  const commit: ConfigSourceService["commit"] = Effect.fnUntraced(function* (extensions, change) {
+    yield* lockSpace(config)
+    for (let tries = 0; tries < MAX_COMMIT_TRIES; tries++) {
+      const current = yield* read(extensions)
+      const { steps, backup = false } = yield* change(current)
+      if (steps.length === 0) return
+      if (!sameDocuments(current, yield* readSpace(config, extensions))) continue
+      // A rename would replace a read-only file, and a refusal half way would leave the edit half made.
+      const checks = steps.map(({ role }) => orAbsent(() => access(current[role].file, constants.W_OK)))
+      const writes = steps.map(({ role, text }) => writeAtomically(current[role].file, text))
+      const all = Effect.all([...checks, ...(backup ? [backUp(current)] : []), ...writes], { discard: true })
+      return yield* Effect.uninterruptible(Effect.mapError(all, writeFailure(config)))
+    }
+    return yield* new Conflict({ message: `${config} keeps changing, so it was not written. Try again.` })
+  }, Effect.scoped)
+
+  return { name: config, baseDir: folder, read, watch: (changed) => watchSpace(config, changed), commit }
+}
