@@ -30,6 +30,9 @@ const byReason: Readonly<Record<NonNullable<ServiceInfo["reason"]>, Reading>> = 
   "needs-login": { tone: "bad", label: "Needs login" },
   "gave-up": { tone: "bad", label: "Gave up" },
   "previous-definition": { tone: "warn", label: "On old definition" },
+  "restart-failed": { tone: "warn", label: "Restart failed" },
+  "crash-loop": { tone: "warn", label: "Keeps crashing" },
+  "instance-down": { tone: "warn", label: "Instance down" },
 }
 
 /** How a state is named and coloured. A reason says more than its state does. */
@@ -59,7 +62,7 @@ export const worstFirst = (services: ReadonlyArray<ServiceWithAgents>): Array<Se
 
 /** When the present condition began. Each retry resets a service's own `since`, so an outage goes by its history. */
 export const sinceOf = (service: ServiceInfo, changes: ReadonlyArray<StateRecord> = []): number => {
-  if (toneOf(service) !== "bad") return service.since
+  if (toneOf(service) !== "bad") return service.trouble?.since ?? service.since
   const first = changes[changes.findLastIndex((change) => readingAfter(change).tone !== "bad") + 1]
   return Math.min(first?.time ?? Infinity, service.since)
 }

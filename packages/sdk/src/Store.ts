@@ -1,25 +1,17 @@
 import type * as K from "@mcpstore/kernel"
-import { type Booted, makeReads, perAgent, toolSourceOf, toPromise } from "@mcpstore/kernel"
+import { type Booted, Contexts, perAgent, toPromise } from "@mcpstore/kernel"
+import * as Services from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import { assemble } from "./assemble.js"
 import { extended, linked, linksOf, type Progress } from "./chain.js"
-import type { ChainLinks, Context } from "./Context.js"
+import type { ChainLinks, Context, Giving } from "./Context.js"
 import { type Facade, makeFacade } from "./facade.js"
 import type { StoreOptions } from "./options.js"
+import type { PluginList, SelfContained, WithPlugins } from "./plugins.js"
 
-export interface AccessWrites {
-  /** Binds a service in the agent's private client. */
-  grant(agent: string, service: string, options?: K.GrantOptions): StoreChain
-  /** Revoking what comes through a shared client is a `Conflict` that names it. */
-  revoke(agent: string, localName: string): StoreChain
-  setClient(name: string, bindings: K.ClientDefinition): StoreChain
-  deleteClient(name: string): StoreChain
-  setAgent(id: string, clients: ReadonlyArray<string>): StoreChain
-  /** Removes the agent with its own services and private client. */
-  deleteAgent(id: string): StoreChain
-}
+interface AccessWrites extends Giving<K.AccessWrites, StoreChain> {}
 
 /** A Promise of the store, on which more can be chained. */
 export interface StoreChain extends Promise<Store>, AccessWrites {
@@ -30,17 +22,13 @@ export interface StoreChain extends Promise<Store>, AccessWrites {
 }
 
 /** One running kernel over one data space. */
-export interface Store extends AccessWrites, AsyncDisposable {
+export interface Store
+  extends AccessWrites, Pick<K.StoreService, "status" | "on" | "listAgents" | "listClients">, AsyncDisposable {
   /** The context that sees every service. */
   forStore(): Context
   forAgent(id: string): Context
-  status(): K.StoreStatus
   /** Reads the config now. One that is rejected shows in the status that this gives. */
   reload(): Promise<K.StoreStatus>
-  /** `*` is every type. Returns the function that unsubscribes. */
-  on<T extends K.EventType | "*">(type: T, listener: (event: K.EventOf<T>) => unknown): () => void
-  listAgents(): Array<K.AgentInfo>
-  listClients(): Array<K.ClientInfo>
   /** Lets calls in flight finish, and stops every server. */
   close(): Promise<void>
 }
@@ -59,20 +47,23 @@ export const runScoped = async <A>(scoped: Effect.Effect<A, unknown, Scope.Scope
   return { value, close: () => (closing ??= toPromise(closeScope)) }
 }
 
-export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Booted>): Store => {
+export const wrapStore = ({ value: booted, close }: Running<Booted>): Store => {
+  const [core, contexts] = [booted.store, Services.get(booted.services, Contexts)]
   const facadeOf = (agent: string | undefined): Facade => {
-    const reads = makeReads(kernel, agent)
-    // Most of a context's weight is in what only calls and writes need, and many are only ever listed.
+    const reads = contexts.reads(agent)
+    // Many contexts are only ever listed.
     let made: K.StoreContext | undefined
     const context = (): K.StoreContext => (made ??= agent === undefined ? core.forStore() : core.forAgent(agent))
     return makeFacade({
       reads: () => reads,
       run: (work, options) =>
         toPromise(
-          Effect.suspend(() => work(context(), kernel)),
+          Effect.suspend(() => work(context(), booted)),
           options?.signal,
         ),
-      tools: toolSourceOf(kernel, agent),
+      tools: contexts.tools(agent),
+      onChange: (listener) => contexts.onChange(agent, listener),
+      lease: Effect.void,
     })
   }
   const own = facadeOf(undefined)
@@ -124,5 +115,10 @@ export const wrapStore = ({ value: { store: core, kernel }, close }: Running<Boo
  * await store.forAgent("research").callTool("calc_add", { a: 1, b: 2 })
  * ```
  */
-export const setupStore = async (options: StoreOptions = {}): Promise<Store> =>
-  wrapStore(await runScoped(assemble(options)))
+export function setupStore<const List extends PluginList>(
+  options: WithPlugins<StoreOptions, List> & SelfContained<List>,
+): Promise<Store>
+export function setupStore(options?: StoreOptions): Promise<Store>
+export async function setupStore(options: StoreOptions = {}): Promise<Store> {
+  return wrapStore(await runScoped(assemble(options)))
+}

@@ -20,6 +20,8 @@ import {
   type PlainObject,
   type Plugin,
   PluginError,
+  Provided,
+  providedBy,
   Registry,
   stateFolders,
   StateStore,
@@ -111,21 +113,25 @@ const pluginFailure = (cause: Cause.Cause<unknown>): PluginError => {
     : new PluginError({ message: `A plugin failed to load: ${messageOf(error)}` })
 }
 
-/** A new registry with the built-in plugins and those given in code. */
+/** A new registry with the built-in plugins and those given in code, each built with what those before it provide. */
 export const registryFor = Effect.fnUntraced(function* <R>(
   options: CommonOptions<R>,
   monitors: ReadonlyArray<Plugin> = defaultMonitors(options),
 ): Effect.fn.Return<Context.Context<Registry>, PluginError, R | Scope.Scope> {
   // Layers are remembered by identity, and each store must build its own.
   const registry = yield* Layer.build(Layer.fresh(Registry.layer))
-  const install = (origin: string) => (plugin: Plugin<unknown, R>) =>
+  const install = (plugin: Plugin<unknown, R>, origin: string, provided: Context.Context<never>) =>
     Effect.suspend(() => Layer.build(Layer.fresh(plugin))).pipe(
-      Effect.provideContext(Context.add(registry, Origin, origin)),
+      Effect.provideContext(
+        Context.mergeAll(provided, registry, Context.make(Origin, origin), Context.make(Provided, provided)),
+      ),
       Effect.catchCause(pluginFailure),
     )
-  yield* Effect.forEach([...builtIns, ...monitors], install("built-in"))
-  yield* Effect.forEach(options.plugins ?? [], install("code"))
-  return registry
+  let provided = Context.empty()
+  for (const plugin of [...builtIns, ...monitors]) yield* install(plugin, "built-in", provided)
+  for (const plugin of options.plugins ?? [])
+    provided = Context.merge(provided, providedBy(yield* install(plugin, "code", provided)))
+  return Context.add(registry, Provided, provided)
 })
 
 /** Puts a store together from its options. It runs until the scope closes. */

@@ -5,15 +5,20 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { assemble, type SetupError } from "./assemble.js"
 import type { StoreOptions } from "./options.js"
+import type { Needs, PluginList, WithPlugins } from "./plugins.js"
 
 export { Store, type StoreContext, type StoreService } from "@mcpstore/kernel"
 export type { SetupError } from "./assemble.js"
 export type { StoreOptions } from "./options.js"
 
 /** A store that runs until the scope closes. What its plugins and source need becomes its own requirement. */
-export const make = <R = never>(
-  options: StoreOptions<R> = {},
-): Effect.Effect<StoreService, SetupError, R | Scope.Scope> => Effect.map(assemble(options), ({ store }) => store)
+export function make<const List extends PluginList, R = never>(
+  options: WithPlugins<StoreOptions<R>, List>,
+): Effect.Effect<StoreService, SetupError, R | Needs<List> | Scope.Scope>
+export function make<R = never>(options?: StoreOptions<R>): Effect.Effect<StoreService, SetupError, R | Scope.Scope>
+export function make<R>(options: StoreOptions<R> = {}): Effect.Effect<StoreService, SetupError, R | Scope.Scope> {
+  return Effect.map(assemble(options), ({ store }) => store)
+}
 
 /**
  * Provides `Store`.
@@ -24,6 +29,10 @@ export const make = <R = never>(
  * )
  * ```
  */
-export const layer = <R = never>(
-  options: StoreOptions<R> = {},
-): Layer.Layer<Store, SetupError, Exclude<R, Scope.Scope>> => Layer.effect(Store, make(options))
+export function layer<const List extends PluginList, R = never>(
+  options: WithPlugins<StoreOptions<R>, List>,
+): Layer.Layer<Store, SetupError, Exclude<R | Needs<List>, Scope.Scope>>
+export function layer<R = never>(options?: StoreOptions<R>): Layer.Layer<Store, SetupError, Exclude<R, Scope.Scope>>
+export function layer<R>(options: StoreOptions<R> = {}): Layer.Layer<Store, SetupError, Exclude<R, Scope.Scope>> {
+  return Layer.effect(Store, make(options))
+}

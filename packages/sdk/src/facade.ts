@@ -1,15 +1,20 @@
 import {
   awaitServices,
-  type Kernel,
+  type Booted,
+  Fleet,
   makeAdapt,
   type Reads,
   type StoreContext,
   type ToolSource,
-  type Write,
+  toPromise,
 } from "@mcpstore/kernel"
-import type * as Effect from "effect/Effect"
-import { type Link, linksOf } from "./chain.js"
-import type { Calls, Context, Control, MonitoringReads } from "./Context.js"
+import * as Services from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import { chainOf, type Link } from "./chain.js"
+import type { Context } from "./Context.js"
+import { fromMembers, invoke } from "./members.js"
 
 export interface RunOptions {
   readonly signal?: AbortSignal | undefined
@@ -20,10 +25,13 @@ export interface RunOptions {
 export interface Backing {
   readonly reads: () => Reads
   readonly run: <A>(
-    work: (context: StoreContext, kernel: Kernel) => Effect.Effect<A, unknown>,
+    work: (context: StoreContext, booted: Booted) => Effect.Effect<A, unknown>,
     options?: RunOptions,
   ) => Promise<A>
   readonly tools: ToolSource
+  readonly onChange: StoreContext["onChange"]
+  /** Keeps the store from being evicted until the scope closes. */
+  readonly lease: Effect.Effect<void, never, Scope.Scope>
 }
 
 export interface Facade {
@@ -31,53 +39,39 @@ export interface Facade {
   readonly link: Link
 }
 
-const operationsOf = ({ run }: Backing): Calls & Control & MonitoringReads => {
-  const callTool: Calls["callTool"] = (name, args, options) =>
-    run((context) => context.callTool(name, args, options), options)
-  return {
-    callTool,
-    useTool: callTool,
-    readResource: (uri, options) => run((context) => context.readResource(uri, options), options),
-    getPrompt: (name, args, options) => run((context) => context.getPrompt(name, args, options), options),
-    ready: (options) => run((context) => context.ready(options), options),
-    waitService: (name, options) => run((context) => context.waitService(name, options), options),
-    restartService: (name) => run((context) => context.restartService(name)),
-    stopService: (name) => run((context) => context.stopService(name)),
-    checkServices: (name) => run((context) => context.checkServices(name)),
-    refreshTools: (name) => run((context) => context.refreshTools(name)),
-    beginLogin: (name, options) => run((context) => context.beginLogin(name, options)),
-    finishLogin: (name, callbackUrl) => run((context) => context.finishLogin(name, callbackUrl)),
-    logout: (name) => run((context) => context.logout(name)),
-    getStats: (filter) => run((context) => context.getStats(filter)),
-    listCalls: (filter) => run((context) => context.listCalls(filter)),
-    listAlerts: () => run((context) => context.listAlerts()),
-  }
-}
+/** Runs something scoped, and gives the function that ends it. */
+const untilEnded = (
+  scoped: Effect.Effect<unknown, unknown, Scope.Scope>,
+): Effect.Effect<() => Promise<void>, unknown> =>
+  Effect.flatMap(Scope.make(), (scope) => {
+    const close = Scope.close(scope, Exit.void)
+    return Effect.as(
+      Effect.onError(Scope.provide(scoped, scope), () => close),
+      () => toPromise(close),
+    )
+  })
+
+const isOptions = (value: unknown): value is RunOptions => typeof value === "object" && value !== null
 
 /** The Promise face of a context. It has no `then`, so a Promise can resolve to it. */
-export const makeFacade = (backing: Backing): Facade => {
-  const { reads, run } = backing
+export const makeFacade = ({ reads, run, tools, onChange, lease }: Backing): Facade => {
   const link: Link = {
     context: () => context,
-    write: (work: (context: StoreContext) => Write) => run(work),
-    awaitServices: (keys) => run((_, kernel) => awaitServices(kernel, keys)),
+    write: (name, args) => run((own) => invoke(own, name, args)),
+    awaitServices: (keys) => run((_, { services }) => awaitServices(Services.get(services, Fleet), keys)),
   }
-  const { addService, updateService, patchService, deleteService, resetConfig } = linksOf(link, async () => [])
-  const context: Context = {
-    listServices: () => reads().listServices(),
-    getService: (name) => reads().getService(name),
-    listTools: () => reads().listTools(),
-    listResources: () => reads().listResources(),
-    listResourceTemplates: () => reads().listResourceTemplates(),
-    listPrompts: () => reads().listPrompts(),
-    showConfig: () => reads().showConfig(),
-    for: makeAdapt(backing.tools),
-    ...operationsOf(backing),
-    addService,
-    updateService,
-    patchService,
-    deleteService,
-    resetConfig,
-  }
+  const methods = fromMembers<Omit<Context, "for" | "onChange">>((name, { kind, options = -1 }) => {
+    if (kind === "read") return (...args) => invoke(reads(), name, args)
+    if (kind === "write") return (...args) => chainOf(link, link.write(name, args))
+    return (...args) => {
+      const given = options < 0 ? undefined : args[options]
+      const work = (own: StoreContext): Effect.Effect<unknown, unknown> =>
+        kind === "subscription"
+          ? untilEnded(Effect.andThen(lease, invoke<Effect.Effect<void>>(own, name, args)))
+          : invoke(own, name, args)
+      return run(work, isOptions(given) ? given : undefined)
+    }
+  })
+  const context: Context = { ...methods, for: makeAdapt(tools), onChange }
   return { context, link }
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs"
 import { isAbsolute, join, resolve } from "node:path"
 import { fileURLToPath, pathToFileURL } from "node:url"
-import { buildPlugin, codeOf, type ImportPlugin, isList, messageOf, type Plugin } from "@mcpstore/kernel"
+import { buildPlugin, codeOf, type ImportPlugin, inOrder, isList, messageOf, type Plugin } from "@mcpstore/kernel"
 import * as Layer from "effect/Layer"
 
 const isPlugin = (value: unknown): value is Plugin<unknown> => Layer.isLayer(value)
@@ -53,9 +53,9 @@ export const importPlugin: ImportPlugin = async (specifier, options, baseDir) =>
     )
   }
   if (typeof exported !== "function" && Object.keys(options ?? {}).length > 0) throw new Error("it takes no options")
-  return Layer.mergeAll(Layer.empty, ...plugins)
+  return inOrder(plugins)
 }
 
 /** The plugin that a command line names. It is imported when a store builds it. */
 export const namedPlugin = (specifier: string, baseDir: string): Plugin =>
-  Layer.effectDiscard(buildPlugin(specifier, () => importPlugin(specifier, undefined, baseDir)))
+  Layer.effectContext(buildPlugin(specifier, () => importPlugin(specifier, undefined, baseDir)))

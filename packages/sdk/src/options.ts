@@ -19,7 +19,7 @@ export interface CommonOptions<R = never> extends InputHandlers {
   readonly auth?: AuthHook
   /** Wins over the config's `monitoring`. */
   readonly monitoring?: Partial<Monitoring>
-  /** Added to the built-in plugins and those that the config names. */
+  /** Added to the built-in plugins and those that the config names. Each may provide services to those after it. */
   readonly plugins?: ReadonlyArray<Plugin<unknown, R>>
   /** Moves the tool cache, history and credentials. Default: `MCPSTORE_STATE_DIR`. */
   readonly stateDir?: string

@@ -1,12 +1,12 @@
 import type { Api } from "@mcpstore/schemas"
-import type { Booted, StoreContext } from "@mcpstore/kernel"
+import type { Booted, StoreContext, StoreServices } from "@mcpstore/kernel"
 import type * as Effect from "effect/Effect"
 import type * as Schema from "effect/Schema"
 import type { Gateway } from "./gateway.js"
 import type { Access, Pass } from "./tokens.js"
 
 /** What the routes serve. */
-export interface Backend extends Booted {
+export interface Served extends Booted {
   readonly gateway: Gateway
   readonly startedAt: number
   readonly metrics: () => Promise<Response>
@@ -15,7 +15,7 @@ export interface Backend extends Booted {
 }
 
 /** A request that has been admitted and checked. */
-export interface Asked<Query = unknown, Body = unknown> extends Backend, Pass {
+export interface Asked<Query = unknown, Body = unknown> extends Served, Pass {
   /** The path's `{id}` and `{name}`, or "". */
   readonly id: string
   readonly name: string
@@ -45,7 +45,11 @@ interface About {
 type Part<Shape, Key extends string> = Shape extends Record<Key, infer Value> ? Value : undefined
 type Checks<Shape, Key extends string> =
   Shape extends Record<Key, infer Value> ? Record<Key, Schema.Decoder<Value>> : Partial<Record<Key, never>>
-type Outcome<Reply> = Reply | Response | Promise<Reply | Response> | Effect.Effect<Reply | Response, unknown>
+type Outcome<Reply> =
+  | Reply
+  | Response
+  | Promise<Reply | Response>
+  | Effect.Effect<Reply | Response, unknown, StoreServices>
 
 /** A handler for one entry of the API's types. It must bring a schema for each part of the request. */
 export type Handler<Shape> = About &
@@ -71,15 +75,25 @@ export interface Route extends AnyHandler {
   readonly path: string
   readonly access: Access
   readonly tag: string
+  /** Absent for a 204. */
+  readonly reply: Schema.Top | undefined
 }
 
 export const routesOf = (
   tag: string,
   prefix: string,
   handlers: Readonly<Record<string, AnyHandler>>,
+  replies: Readonly<Record<string, Schema.Top>>,
   accessOf: (declared: Access) => Access = (declared) => declared,
 ): Array<Route> =>
   Object.entries(handlers).map(([key, handler]) => {
     const [method = "", path = ""] = key.split(" ")
-    return { ...handler, method, path: prefix + path, tag, access: accessOf(handler.access ?? "admin") }
+    return {
+      ...handler,
+      method,
+      path: prefix + path,
+      tag,
+      reply: replies[key],
+      access: accessOf(handler.access ?? "admin"),
+    }
   })

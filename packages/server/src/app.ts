@@ -1,21 +1,25 @@
 import type { HttpBindings } from "@hono/node-server"
 import { serveStatic } from "@hono/node-server/serve-static"
 import { dashboardRoot } from "@mcpstore/dashboard"
-import { messageOf, toPromise } from "@mcpstore/kernel"
+import { Catalog, Events, messageOf, type StoreServices, toPromise } from "@mcpstore/kernel"
+import * as Services from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Context, Hono, type MiddlewareHandler } from "hono"
 import { failureOf, isExpected, Refusal } from "./problems.js"
 import { checker, MAX_BODY_BYTES, readJson } from "./requests.js"
-import type { Backend, Route } from "./Route.js"
+import type { Served, Route } from "./Route.js"
 import { noAgent } from "./routes/access.js"
 import { routes } from "./routes/index.js"
 import type { Admit } from "./tokens.js"
 
 type Env = { Bindings: HttpBindings }
 
-const serving = (route: Route, backend: Backend, admit: Admit) => {
-  const { store, kernel } = backend
+const isWork = (outcome: unknown): outcome is Effect.Effect<unknown, unknown, StoreServices> => Effect.isEffect(outcome)
+
+const serving = (route: Route, served: Served, admit: Admit) => {
+  const { store, services } = served
+  const catalog = Services.get(services, Catalog)
   const checkQuery = route.query && checker(Schema.toCodecStringTree(route.query), "query")
   const checkBody = route.body && checker(route.body, "body")
 
@@ -26,13 +30,13 @@ const serving = (route: Route, backend: Backend, admit: Admit) => {
     const body = checkBody?.(await readJson(env.incoming, route.maxBodyBytes ?? MAX_BODY_BYTES))
 
     // An agent with a token and no entry just has nothing. To the admin, an unknown id is a typo.
-    const { agents } = kernel.host.catalog.desired()
+    const { agents } = catalog.desired()
     if (id !== undefined && pass.holder.role === "admin" && !route.createsAgent && !agents.has(id))
       throw noAgent(id, agents.keys())
     const view = id === undefined ? store.forStore() : store.forAgent(id)
     const { signal } = req.raw
     const asked = {
-      ...backend,
+      ...served,
       ...pass,
       id: id ?? "",
       name,
@@ -46,7 +50,7 @@ const serving = (route: Route, backend: Backend, admit: Admit) => {
     const outcome = route.handle(asked)
     // A client that leaves cancels a call or a wait. A change that has begun is always finished.
     const cancel = route.method === "GET" || /\/(call|get)$/.test(route.path) ? signal : undefined
-    const reply = await (Effect.isEffect(outcome) ? toPromise(outcome as Effect.Effect<unknown>, cancel) : outcome)
+    const reply = await (isWork(outcome) ? toPromise(Effect.provideContext(outcome, services), cancel) : outcome)
     if (reply instanceof Response) {
       // Nobody will read it, and an event stream would stay subscribed.
       if (req.method === "HEAD") await reply.body?.cancel()
@@ -58,10 +62,10 @@ const serving = (route: Route, backend: Backend, admit: Admit) => {
 }
 
 /** The REST API and the dashboard's files. Host and Origin have been checked before a request gets here. */
-export const makeApp = (backend: Backend, admit: Admit): Hono<Env> => {
+export const makeApp = (served: Served, admit: Admit): Hono<Env> => {
   const app = new Hono<Env>()
   const patternOf = (path: string): string => path.replace(/\{(\w+)\}/g, ":$1")
-  for (const route of routes) app.on(route.method, patternOf(route.path), serving(route, backend, admit))
+  for (const route of routes) app.on(route.method, patternOf(route.path), serving(route, served, admit))
   for (const path of new Set(routes.map((route) => route.path))) {
     const allow = routes.flatMap((route) => (route.path === path ? [route.method] : [])).join(", ")
     app.all(patternOf(path), () => {
@@ -78,7 +82,7 @@ export const makeApp = (backend: Backend, admit: Admit): Hono<Env> => {
   app.notFound(() => respond(new Refusal("NotFound", "There is no such route. /api/openapi.json lists them.")))
   app.onError((error, { req }) => {
     if (!isExpected(error) && !req.raw.signal.aborted)
-      backend.kernel.host.warn(`${req.method} ${req.routePath} failed: ${messageOf(error)}`)
+      Services.get(served.services, Events).warn(`${req.method} ${req.routePath} failed: ${messageOf(error)}`)
     return respond(error)
   })
   return app

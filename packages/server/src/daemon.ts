@@ -1,9 +1,10 @@
 import { once } from "node:events"
 import { createServer, type Server, type ServerResponse } from "node:http"
 import { isIPv6 } from "node:net"
-import { codeOf, messageOf, toPromise } from "@mcpstore/kernel"
+import { Catalog, codeOf, Events, messageOf, Monitors, StateStore, toPromise } from "@mcpstore/kernel"
 import { makePrometheus } from "@mcpstore/monitor-prometheus"
 import { assemble, type InternalOptions, runScoped } from "@mcpstore/sdk/internal"
+import * as Context from "effect/Context"
 import { makeGateway } from "./gateway.js"
 import { type Listener, makeListener } from "./listener.js"
 import type { Allowed } from "./origins.js"
@@ -66,19 +67,20 @@ export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
     server.close().closeAllConnections()
     throw error
   })
-  const { kernel } = running.value
-  const adminToken = options.adminToken ?? (await toPromise(keptToken(kernel.host.state, kernel.host.warn)))
+  const { services } = running.value
+  const [state, { warn }] = [Context.get(services, StateStore), Context.get(services, Events)]
+  const adminToken = options.adminToken ?? (await toPromise(keptToken(state, warn)))
   const runToken = newToken()
   const gateway = makeGateway(running.value)
   const streams = new Set<() => void>()
   const metrics = async (): Promise<Response> => {
-    await toPromise(kernel.monitors.caughtUp("prometheus"))
+    await toPromise(Context.get(services, Monitors).caughtUp("prometheus"))
     return new Response(await prometheus.scrape(), { headers: { "content-type": prometheus.contentType } })
   }
-  const backend = { ...running.value, gateway, streams, metrics, startedAt: Date.now() }
+  const served = { ...running.value, gateway, streams, metrics, startedAt: Date.now() }
   const allowedHosts = [...options.allowedHosts, url.slice("http://".length)].map((host) => host.toLowerCase())
-  const admit = makeAdmit(kernel, [adminToken, runToken])
-  listener = makeListener(backend, admit, { ...options, allowedHosts, stopping: () => stopping })
+  const admit = makeAdmit(Context.get(services, Catalog), [adminToken, runToken])
+  listener = makeListener(served, admit, { ...options, allowedHosts, stopping: () => stopping })
   begin(listener)
 
   const close = async (): Promise<void> => {

@@ -1,11 +1,13 @@
 import { type EventType, quote, type StoreEvent } from "@mcpstore/kernel"
 import { Refusal } from "./problems.js"
 import type { Asked } from "./Route.js"
+import { forViewer } from "./viewer.js"
 
 const eventTypes: Readonly<Record<EventType, true>> = {
   configAccepted: true,
   configRejected: true,
   stateChanged: true,
+  troubleChanged: true,
   toolsChanged: true,
   toolCalled: true,
   healthChecked: true,
@@ -24,12 +26,6 @@ const typesIn = (list: string | undefined): ReadonlySet<string> => {
   const unknown = types.find((type) => !Object.hasOwn(eventTypes, type))
   if (unknown === undefined) return new Set(types)
   throw new Refusal("BadRequest", `${quote(unknown)} is no event type. Use ${Object.keys(eventTypes).join(", ")}.`)
-}
-
-/** What tools are given, return and print is no part of monitoring. */
-const forViewer = (event: StoreEvent): StoreEvent | undefined => {
-  if (event.type === "serverLog") return undefined
-  return event.type === "toolCalled" ? { ...event, arguments: undefined, result: undefined } : event
 }
 
 /** The store's events as a server-sent stream. It ends when its token is revoked or the daemon stops. */
@@ -51,7 +47,7 @@ export const eventStream = (asked: Asked<{ readonly types?: string }>): Response
     }
     const unsubscribe = store.on("*", (event) => {
       if (!stillValid()) return end()
-      const shown = wanted.has(event.type) && (holder.role === "admin" ? event : forViewer(event))
+      const shown = wanted.has(event.type) && (holder.role === "admin" ? event : forViewer.event(event))
       if (!shown) return
       if (hasRoom()) send(shown)
       else dropped++

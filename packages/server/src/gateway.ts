@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http"
 import { classifyInboundRequest, PROTOCOL_VERSION_META_KEY } from "@modelcontextprotocol/server"
-import { type Booted, isList, messageOf, own, toPromise, valueAt } from "@mcpstore/kernel"
+import { type Booted, DEFAULT_DRAIN_MS, isList, messageOf, own, toPromise, valueAt } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import { makeBackend } from "./gateway/Backend.js"
 import {
@@ -28,7 +28,7 @@ export interface Gateway {
 }
 
 const defaultLimits: SessionLimits = { idleMs: 30 * 60_000, perAgent: 1000 }
-const TEND_MS = 10_000
+const SWEEP_MS = 10_000
 const STALL_MS = 60_000
 /** The time for an answer to be written, once its service has drained. */
 const LAST_ANSWER_MS = 1000
@@ -57,9 +57,9 @@ const notAllowed = (response: ServerResponse): RpcRefusal => {
 
 /** The store must have been assembled with `relay: true`. */
 export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}): Gateway => {
-  const { catalog, warn } = booted.kernel.host
   const limits = { ...defaultLimits, ...given }
   const backend = makeBackend(booted)
+  const { catalog, warn } = backend
   const sessions = makeSessions(backend, limits)
   const stateless = makeStateless(backend, limits.perAgent)
   const open = new Set<Exchange>()
@@ -78,19 +78,19 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
     if (!response.writableNeedDrain) return
     const since = stalledSince.get(response)
     if (since === undefined) {
-      stalledSince.set(response, Date.now())
+      stalledSince.set(response, performance.now())
       response.once("drain", () => stalledSince.delete(response))
-    } else if (Date.now() - since > Math.min(STALL_MS, limits.idleMs)) response.destroy()
+    } else if (performance.now() - since > Math.min(STALL_MS, limits.idleMs)) response.destroy()
   }
 
   const unwatch = catalog.subscribe(review)
-  const tending = setInterval(
+  const sweeping = setInterval(
     () => {
       review()
       open.forEach(cutIfStalled)
-      sessions.tend()
+      sessions.sweep()
     },
-    Math.min(TEND_MS, limits.idleMs),
+    Math.min(SWEEP_MS, limits.idleMs),
   ).unref()
 
   const serve = async (exchange: Exchange, body: unknown): Promise<void> => {
@@ -128,7 +128,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
 
   const close = async (): Promise<void> => {
     const drainMs = [...catalog.desired().services.values()].reduce(
-      (most, { policy }) => Math.max(most, policy.drainMs),
+      (most, { policy }) => Math.max(most, policy.drainMs ?? DEFAULT_DRAIN_MS),
       0,
     )
     const answered = Promise.all([...calls].map(({ response }) => new Promise((done) => response.on("close", done))))
@@ -138,7 +138,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
         drainMs + LAST_ANSWER_MS,
       ),
     )
-    clearInterval(tending)
+    clearInterval(sweeping)
     unwatch()
     backend.held.cancelAll()
     sessions.close()

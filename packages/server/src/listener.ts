@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http"
 import { getRequestListener } from "@hono/node-server"
-import { messageOf } from "@mcpstore/kernel"
+import { Catalog, Events, messageOf } from "@mcpstore/kernel"
+import * as Context from "effect/Context"
 import { makeApp } from "./app.js"
 import { type Allowed, checkOrigin } from "./origins.js"
 import { failureOf, isExpected, Refusal } from "./problems.js"
-import type { Backend } from "./Route.js"
+import type { Served } from "./Route.js"
 import { noAgent } from "./routes/access.js"
 import type { Admit } from "./tokens.js"
 
@@ -56,18 +57,20 @@ const shareAcrossOrigins = (
 }
 
 /** The first stop of each request. The MCP routes are the hot path, so they never pass through the router. */
-export const makeListener = (backend: Backend, admit: Admit, options: ListenerOptions): Listener => {
-  const { store, kernel, gateway } = backend
-  const app = getRequestListener(makeApp(backend, admit).fetch, { overrideGlobalObjects: false })
+export const makeListener = (served: Served, admit: Admit, options: ListenerOptions): Listener => {
+  const { store, services, gateway } = served
+  const [catalog, { warn }] = [Context.get(services, Catalog), Context.get(services, Events)]
+  const app = getRequestListener(makeApp(served, admit).fetch, { overrideGlobalObjects: false })
 
   const health = (path: string, response: ServerResponse): void => {
-    if (path === "/readyz" && !store.status().ready) throw new Refusal("NotReady", "A required service is down.")
+    if (path === "/readyz" && !store.status().ready)
+      throw new Refusal("NotReady", "A required service is down, or the config is missing.")
     response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" }).end('{"status":"ok"}')
   }
 
   const mcp = (request: IncomingMessage, response: ServerResponse, agent: string | undefined): Promise<void> => {
     const pass = options.openGateway ? undefined : admit(request.headers.authorization, "agent", agent)
-    if (agent !== undefined && pass?.holder.role !== "agent" && !kernel.host.catalog.desired().agents.has(agent))
+    if (agent !== undefined && pass?.holder.role !== "agent" && !catalog.desired().agents.has(agent))
       throw noAgent(agent, [])
     return gateway.handle(request, response, { agent, stillValid: pass?.stillValid ?? (() => true) })
   }
@@ -89,7 +92,7 @@ export const makeListener = (backend: Backend, admit: Admit, options: ListenerOp
     try {
       await route(request, response)
     } catch (error) {
-      if (!isExpected(error)) kernel.host.warn(`A request failed: ${messageOf(error)}`)
+      if (!isExpected(error)) warn(`A request failed: ${messageOf(error)}`)
       const { status, headers, body } = failureOf(error)
       if (response.headersSent) response.destroy()
       else response.writeHead(status, headers).end(body)

@@ -3,7 +3,18 @@ import { once } from "node:events"
 import { connect, isIP, type Socket } from "node:net"
 import { connect as connectTls } from "node:tls"
 import type { NetworkCheck, NetworkStep } from "@mcpstore/schemas"
-import { codeOf, messageOf, own, redactor, toMillis, toPromise, trialHandshake } from "@mcpstore/kernel"
+import {
+  Catalog,
+  codeOf,
+  messageOf,
+  own,
+  redactor,
+  RunSettings,
+  toMillis,
+  toPromise,
+  trialHandshake,
+} from "@mcpstore/kernel"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type { Asked } from "./Route.js"
 import { serviceIn } from "./routes/view.js"
@@ -52,17 +63,17 @@ const localHandshake = ({ view, name }: Asked): Effect.Effect<string, unknown> =
 
 /** Finds the step at which reaching a service fails. The address comes from the config, never from the request. */
 export const checkNetwork = async (asked: Asked): Promise<NetworkCheck> => {
-  const { kernel, view, name, signal } = asked
+  const { services, view, name, signal } = asked
   const { key } = serviceIn(view, name)
-  const { launch, disabled } = kernel.host.catalog.desired().services.get(key) ?? {}
+  const { launch, disabled } = Context.get(services, Catalog).desired().services.get(key) ?? {}
   const address = String(disabled ? "" : own(launch?.routes[0]?.options, "url"))
   const url = URL.canParse(address) ? new URL(address) : undefined
   const secure = securePorts.get(url?.protocol ?? "")
-  const limit = toMillis(kernel.host.monitoring().healthTimeoutSeconds)
+  const limit = toMillis(Context.get(services, RunSettings).monitoring().healthTimeoutSeconds)
   const redact = redactor(launch?.secrets ?? [])
 
   const sockets: Array<Socket> = []
-  const handshake = Effect.map(trialHandshake(kernel, key), (version) => `MCP ${version}`)
+  const handshake = Effect.map(Effect.provideContext(trialHandshake(key), services), (version) => `MCP ${version}`)
   const attempts: ReadonlyArray<Attempt> =
     url && secure !== undefined
       ? [...linkSteps(url, secure, sockets), ["handshake", handshake]]

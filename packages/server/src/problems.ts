@@ -62,8 +62,14 @@ export const failureOf = (thrown: unknown): Failure => {
     detail: error.message,
     code: error.code,
     ...("service" in error && { service: error.service }),
+    ...("retryAfterMs" in error && { retryAfterMs: error.retryAfterMs }),
     ...("diagnostics" in error && { diagnostics: error.diagnostics }),
   }
-  const headers = { "content-type": "application/problem+json", ...(error instanceof Refusal && error.headers) }
+  const retry = problem.retryAfterMs !== undefined && { "retry-after": String(Math.ceil(problem.retryAfterMs / 1000)) }
+  const headers = {
+    "content-type": "application/problem+json",
+    ...retry,
+    ...(error instanceof Refusal && error.headers),
+  }
   return { status, headers, body: JSON.stringify(problem) }
 }

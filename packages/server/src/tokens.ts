@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto"
-import { type Kernel, own, type StateStoreService, type Token } from "@mcpstore/kernel"
+import { type CatalogService, own, type StateStoreService, type Token } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import { Refusal } from "./problems.js"
 
@@ -22,14 +22,14 @@ export const newToken = (): string => randomBytes(32).toString("base64url")
 const permits = (holder: Holder, access: Access, agent: string | undefined): boolean =>
   holder.role === "agent" ? access === "agent" && holder.agent === agent : [access, "admin"].includes(holder.role)
 
-export const makeAdmit = ({ host }: Kernel, adminTokens: ReadonlyArray<string>): Admit => {
+export const makeAdmit = (catalog: CatalogService, adminTokens: ReadonlyArray<string>): Admit => {
   // Only digests under a key that never leaves the process are compared, so timing says nothing about a token.
   const key = randomBytes(32)
   const digestOf = (token: string): string => createHmac("sha256", key).update(token.trim()).digest("base64")
   let index: { readonly from: ReadonlyArray<Token>; readonly holders: Map<string, Array<Holder>> } | undefined
 
   const holdersOf = (digest: string): ReadonlyArray<Holder> => {
-    const { tokens } = host.catalog.desired().settings
+    const { tokens } = catalog.desired().settings
     if (index?.from !== tokens) {
       const holders = new Map<string, Array<Holder>>()
       const add = (token: string, holder: Holder): void => {

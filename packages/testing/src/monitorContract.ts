@@ -31,6 +31,13 @@ const everyEvent: { readonly [T in StoreEvent["type"]]: Extract<StoreEvent, { ty
   stateChanged: { type: "stateChanged", time, service: "calc", from: "initializing", to: "unreachable" },
   toolsChanged: { type: "toolsChanged", time, service: "calc", toolCount: 0, lists: ["tools"] },
   toolCalled: { type: "toolCalled", time, callId: 1, service: "calc", tool: "add", durationMs: 0, outcome: "ok" },
+  troubleChanged: {
+    type: "troubleChanged",
+    time,
+    service: "calc",
+    state: "healthy",
+    trouble: { reason: "crash-loop", since: time, error: "it keeps crashing" },
+  },
   healthChecked: { type: "healthChecked", time, service: "calc", ok: false, durationMs: 0 },
   serverLog: { type: "serverLog", time, service: "calc", source: "stderr", level: "info", message: "" },
   warning: { type: "warning", time, message: "A test." },

@@ -13,10 +13,10 @@ import {
   type YAMLMap,
 } from "yaml"
 
-export type Entry = Pair<ParsedNode, ParsedNode | null>
+export type MapPair = Pair<ParsedNode, ParsedNode | null>
 
 /** A map's entry, or a list's item. */
-export type Item = Entry | ParsedNode
+export type Item = MapPair | ParsedNode
 
 interface Tree {
   readonly text: string
@@ -37,11 +37,11 @@ export const treeOf = (text: string): Tree => {
 }
 
 /** A key as it is written, so that `007` and `null` are names like any other. */
-export const keyOf = ({ key }: Entry): string | undefined => (isScalar(key) ? key.source : undefined)
+export const keyOf = ({ key }: MapPair): string | undefined => (isScalar(key) ? key.source : undefined)
 
-export const isMerge = ({ key }: Entry): boolean => isScalar(key) && key.type === "PLAIN" && key.source === "<<"
+export const isMerge = ({ key }: MapPair): boolean => isScalar(key) && key.type === "PLAIN" && key.source === "<<"
 
-const indexes = new WeakMap<YAMLMap.Parsed, ReadonlyMap<unknown, Entry>>()
+const indexes = new WeakMap<YAMLMap.Parsed, ReadonlyMap<unknown, MapPair>>()
 
 export const itemOf = (container: ParsedNode | null, key: string | number): Item | undefined => {
   if (isSeq(container)) return typeof key === "number" ? container.items[key] : undefined

@@ -7,6 +7,16 @@ import { covers, type Kind, type Rule } from "./rules.js"
 const MB = 1024 * 1024
 const faults: ReadonlyArray<string | undefined> = ["gave-up", "misconfigured", "needs-login"]
 
+/** The kinds that tell of a service itself, and not of what its callers do. */
+export const standingKinds: ReadonlySet<Kind | undefined> = new Set<Kind>(["serviceDown", "rolloutFailed", "crashLoop"])
+
+const troubles = {
+  "previous-definition": "stays on its previous definition",
+  "restart-failed": "could not be restarted",
+  "crash-loop": "is in a crash loop",
+  "instance-down": "has an instance that is down",
+} as const
+
 const nameOf = ({ service, agent }: Subject): string =>
   agent === undefined ? `${service}` : `${service} (for ${agent})`
 
@@ -18,8 +28,8 @@ export class Judge {
   readonly #conditions = new Conditions((alert, rule) => this.#announce(alert, rule))
   /** By service. */
   readonly #windows = new Map<string, ReadonlyArray<CallWindow>>()
-  /** What is down, kept for a rule that is added later. */
-  readonly #down = new Map<string, { readonly subject: Subject; readonly message: string }>()
+  /** What is down or in trouble, kept for a rule that is added later. */
+  readonly #standing = new Map<string, { readonly kind: Kind; readonly subject: Subject; readonly message: string }>()
   #rules: ReadonlyArray<Rule> = []
   #worthMeasuring = false
   #nextMeasureAt = 0
@@ -38,12 +48,12 @@ export class Judge {
     this.#rules = rules.map((rule) => before.find((old) => isDeepStrictEqual(old, rule)) ?? rule)
     // An outage that has fired goes on under a changed rule. What was counted or timed by the old one begins afresh.
     const goesOn = (old: Rule, service: string): boolean =>
-      old.when === "serviceDown" && this.#of(old.when, service).some(({ name }) => name === old.name)
+      standingKinds.has(old.when) && this.#of(old.when, service).some(({ name }) => name === old.name)
     this.#conditions.clearWhere(
       (rule, { service = "" }, fired) => !this.#rules.includes(rule) && !(fired && goesOn(rule, service)),
     )
     for (const [service, windows] of this.#windows) this.#setWindows(service, windows)
-    for (const { subject, message } of this.#down.values()) this.#set("serviceDown", subject, message)
+    for (const { kind, subject, message } of this.#standing.values()) this.#set(kind, subject, message)
   }
 
   observe(event: StoreEvent): void {
@@ -54,8 +64,10 @@ export class Judge {
         return
       case "stateChanged":
         return this.#onState(event)
+      case "troubleChanged":
+        return this.#onTrouble(event)
       case "healthChecked":
-        return this.#measure(event.time)
+        return this.#measure(performance.now())
       case "configRejected": {
         const [first] = event.diagnostics.filter(({ severity }) => severity === "error")
         const cause = first ? `: ${first.file}:${first.line}:${first.column}: ${first.message}` : ""
@@ -93,7 +105,7 @@ export class Judge {
   #forget(service: string): void {
     for (const window of this.#windows.get(service) ?? []) window.close()
     this.#windows.delete(service)
-    for (const [key, { subject }] of this.#down) if (subject.service === service) this.#down.delete(key)
+    for (const [key, { subject }] of this.#standing) if (subject.service === service) this.#standing.delete(key)
     this.#conditions.clearWhere((_, subject) => subject.service === service)
   }
 
@@ -102,14 +114,27 @@ export class Judge {
     // These are on the way to an outcome, and say nothing yet.
     if (to === "initializing" || to === "disconnecting" || reason === "closed") return
     const subject = subjectOf(event)
-    const key = JSON.stringify(subject)
     const isDown = to === "reconnecting" || to === "unreachable" || faults.includes(reason)
     const cause = error ?? reason
     const message = isDown ? `${nameOf(subject)} is down${cause ? `: ${cause}` : ""}` : undefined
-    if (message === undefined) this.#down.delete(key)
-    else this.#down.set(key, { subject, message })
-    this.#set("serviceDown", subject, message)
+    this.#stand("serviceDown", subject, message)
     if (to === "disconnected") this.#set("memory", subject, undefined)
+  }
+
+  #onTrouble(event: EventOf<"troubleChanged">): void {
+    const { trouble } = event
+    const subject = subjectOf(event)
+    const message = trouble && `${nameOf(subject)} ${troubles[trouble.reason]}: ${trouble.error}`
+    const looping = trouble?.reason === "crash-loop"
+    this.#stand("rolloutFailed", subject, looping ? undefined : message)
+    this.#stand("crashLoop", subject, looping ? message : undefined)
+  }
+
+  #stand(kind: Kind, subject: Subject, message: string | undefined): void {
+    const key = JSON.stringify([kind, subject])
+    if (message === undefined) this.#standing.delete(key)
+    else this.#standing.set(key, { kind, subject, message })
+    this.#set(kind, subject, message)
   }
 
   /** Sampling rides on the health probes, once a round. The default rule leaves a store that is not in use alone. */

@@ -1,5 +1,5 @@
 import { type Alert, defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/plugin"
-import { Judge } from "./Judge.js"
+import { Judge, standingKinds } from "./Judge.js"
 import { rulesOf, Settings } from "./rules.js"
 import { type Courier, makeCourier } from "./webhook.js"
 
@@ -34,7 +34,7 @@ export const alertsMonitor: Plugin = defineMonitor({
         // The other kinds tell of what other agents do.
         return all.flatMap((alert) => {
           const service = alert.service === undefined ? undefined : services.get(alert.service)
-          const concerns = judge.kindOf(alert.rule) === "serviceDown" && (alert.agent ?? agent) === agent
+          const concerns = standingKinds.has(judge.kindOf(alert.rule)) && (alert.agent ?? agent) === agent
           return service !== undefined && concerns ? [{ ...alert, service }] : []
         })
       },
@@ -53,7 +53,11 @@ export const alertsMonitor: Plugin = defineMonitor({
       if (event.type === "configAccepted" && !spoilsAlerts(event)) configure()
       judge.observe(event)
     }
-    return { onEvent, close: () => (judge.close(), courier?.close()) }
+    const close = async (): Promise<void> => {
+      judge.close()
+      await courier?.close()
+    }
+    return { onEvent, close }
   },
 })
 

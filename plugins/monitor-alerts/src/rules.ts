@@ -1,7 +1,7 @@
 import type { Alert, OptionsSchema } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
 
-const kinds = ["serviceDown", "errorRate", "latency", "memory", "configRejected"] as const
+const kinds = ["serviceDown", "rolloutFailed", "crashLoop", "errorRate", "latency", "memory", "configRejected"] as const
 
 export type Kind = (typeof kinds)[number]
 
@@ -33,6 +33,8 @@ const usual = {
 
 const defaults: Readonly<Record<Kind, Partial<Rule>>> = {
   serviceDown: { severity: "critical", forSeconds: 30 },
+  rolloutFailed: {},
+  crashLoop: { severity: "critical" },
   errorRate: { above: 0.25 },
   latency: { above: 10_000 },
   memory: { above: 2048 },
@@ -93,7 +95,7 @@ export const Settings: OptionsSchema<Settings> = Schema.toStandardSchemaV1(Writt
   parseOptions: { onExcessProperty: "error" },
 })
 
-/** The five rules that are named for their kind, as the config changes them, and the config's own. */
+/** The rules that are named for their kind, as the config changes them, and the config's own. */
 export const rulesOf = (written: Settings["rules"] = {}): ReadonlyArray<Rule> => {
   const named = new Map<string, WrittenRule>([...kinds.map((kind) => [kind, {}] as const), ...Object.entries(written)])
   return [...named].flatMap(([name, { enabled = true, ...rule }]) => {

@@ -15,6 +15,8 @@ import { recordOf } from "./lines.js"
 import { keyOf } from "./Series.js"
 import { shownCall, statsOf } from "./stats.js"
 
+type Trouble = NonNullable<EventOf<"troubleChanged">["trouble"]>
+
 const DEFAULT_LIMIT = 100
 
 /** Tenants share a state folder, and their ids are not fit for paths. */
@@ -71,19 +73,42 @@ export const historyMonitor: Plugin = defineMonitor({
 
     // An outage is one record, however many retries fail during it.
     const outages = new Map<string, string | undefined>()
+    const troubles = new Map<string, Trouble>()
     const noteState = ({ time, service, agent, from, to, reason, error }: EventOf<"stateChanged">): void => {
       const key = instanceKey({ service, agent })
       const down = outages.has(key)
       if (down && (to === "reconnecting" || (to === "unreachable" && outages.get(key) === error))) return
       if (to === "unreachable") outages.set(key, error)
       else outages.delete(key)
-      const cause = error?.slice(0, ERROR_CHARS)
-      history.addState({ time, service, agent, from: down ? "unreachable" : from, to, reason, error: cause, run })
+      // A server that comes back in the middle of a trouble is still in it.
+      const told = (to === "healthy" && troubles.get(key)) || { reason, error }
+      const cause = told.error?.slice(0, ERROR_CHARS)
+      history.addState({
+        time,
+        service,
+        agent,
+        from: down ? "unreachable" : from,
+        to,
+        reason: told.reason,
+        error: cause,
+        run,
+      })
+    }
+
+    const noteTrouble = ({ time, service, agent, state, trouble }: EventOf<"troubleChanged">): void => {
+      const key = instanceKey({ service, agent })
+      if (trouble) troubles.set(key, trouble)
+      else troubles.delete(key)
+      // In any other state, the row for that state says more.
+      if (state !== "healthy" && state !== "warning") return
+      const error = trouble?.error.slice(0, ERROR_CHARS)
+      history.addState({ time, service, agent, from: state, to: state, reason: trouble?.reason, error, run })
     }
 
     const onEvent = (event: StoreEvent): void => {
       if (event.type === "toolCalled") history.addCall(recordOf(event))
       else if (event.type === "stateChanged") noteState(event)
+      else if (event.type === "troubleChanged") noteTrouble(event)
     }
     return { onEvent, close: () => history.close() }
   },

@@ -48,6 +48,13 @@ export const describe = (event: StoreEvent): Array<Line> => {
         { level, message: `${nameOf(event)} is ${to}${reason ? ` (${reason})` : ""}${error ? `: ${error}` : ""}` },
       ]
     }
+    case "troubleChanged": {
+      const { trouble } = event
+      if (!trouble) return [{ level: "info", message: `${nameOf(event)} is out of trouble` }]
+      // A failed rollout has a warning of its own.
+      const level = trouble.reason === "crash-loop" ? "warn" : "info"
+      return [{ level, message: `${nameOf(event)} is in trouble (${trouble.reason}): ${trouble.error}` }]
+    }
     case "toolsChanged":
       return [
         {

@@ -18,6 +18,11 @@ const states: ReadonlyArray<ServiceState> = [
   "disconnected",
 ]
 
+const troubles = ["previous-definition", "restart-failed", "crash-loop", "instance-down"] as const
+
+/** A call that was not sent may name a tool that no server has, and those names must not pile up as series. */
+const UNPROVEN_NAMES = 100
+
 const buckets = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300]
 
 /** The metrics that are read off the store at each scrape, in a registry of their own. */
@@ -37,12 +42,14 @@ const snapshotOf = async ({ status, measureServers }: MonitorContext): Promise<R
   const inState = gauge("mcpstore_service_state", "1 for the state that the service is in.", "service", "state")
   const tools = gauge("mcpstore_service_tools", "Tools that the service offers.", "service")
   const active = gauge("mcpstore_service_active_calls", "Requests in flight.", "service")
-  for (const { key: service, state, toolCount, activeCalls, instances = [] } of services) {
+  const troubled = gauge("mcpstore_service_trouble", "1 while the service has this trouble.", "service", "reason")
+  for (const { key: service, state, trouble, toolCount, activeCalls, instances = [] } of services) {
     up.set(
       { service },
       Number([{ state }, ...instances].some((each) => each.state === "healthy" || each.state === "warning")),
     )
     for (const each of states) inState.set({ service, state: each }, Number(each === state))
+    for (const reason of troubles) troubled.set({ service, reason }, Number(reason === trouble?.reason))
     tools.set({ service }, toolCount)
     active.set({ service }, activeCalls)
   }
@@ -69,6 +76,7 @@ export const makePrometheus = (): Prometheus => {
 
   const calls = counter("mcpstore_tool_calls_total", "Tool calls that have ended.", "service", "tool", "outcome")
   const changes = counter("mcpstore_state_changes_total", "Times that a service entered a state.", "service", "state")
+  const began = counter("mcpstore_troubles_total", "Times that a trouble began.", "service", "reason")
   const probes = counter("mcpstore_health_checks_total", "Health probes.", "service", "result")
   const loads = counter("mcpstore_config_loads_total", "Revisions of the config that were read.", "result")
   const dropped = counter("mcpstore_dropped_events_total", "Events that a monitor missed.", "monitor")
@@ -83,7 +91,7 @@ export const makePrometheus = (): Prometheus => {
 
   /** Services come and go in a daemon's life, and the series of those that went must not pile up. */
   const forgetAllBut = async (kept: ReadonlySet<unknown>): Promise<void> => {
-    for (const metric of [calls, changes, probes, durations]) {
+    for (const metric of [calls, changes, began, probes, durations]) {
       for (const { labels } of (await metric.get()).values) {
         const series = Object.fromEntries(Object.entries(labels).filter(([name]) => name !== "le"))
         if (!kept.has(labels.service)) metric.remove(series)
@@ -91,15 +99,24 @@ export const makePrometheus = (): Prometheus => {
     }
   }
 
+  const unproven = new Set<string>()
+  const bounded = (tool: string): string => {
+    if (unproven.size < UNPROVEN_NAMES) unproven.add(tool)
+    return unproven.has(tool) ? tool : "(other)"
+  }
+
   const onEvent = (event: StoreEvent): void => {
     switch (event.type) {
       case "toolCalled": {
-        const { service, tool, outcome, durationMs } = event
+        const { service, outcome, durationMs } = event
+        const tool = outcome === "ServiceUnavailable" || outcome === "LoginRequired" ? bounded(event.tool) : event.tool
         calls.inc({ service, tool, outcome })
         return durations.observe({ service, tool }, durationMs / 1000)
       }
       case "stateChanged":
         return changes.inc({ service: event.service, state: event.to })
+      case "troubleChanged":
+        return event.trouble && began.inc({ service: event.service, reason: event.trouble.reason })
       case "healthChecked":
         return probes.inc({ service: event.service, result: event.ok ? "ok" : "failed" })
       case "configAccepted":
@@ -113,8 +130,12 @@ export const makePrometheus = (): Prometheus => {
   }
 
   let store: MonitorContext | undefined
+  const setup = (context: MonitorContext) => {
+    store = context
+    return { onEvent }
+  }
   return {
-    plugin: defineMonitor({ name: "prometheus", setup: (context) => ((store = context), { onEvent }) }),
+    plugin: defineMonitor({ name: "prometheus", setup }),
     contentType: registry.contentType,
     scrape: async () => {
       if (!store) return registry.metrics()

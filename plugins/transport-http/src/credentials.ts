@@ -3,7 +3,7 @@ import { type Endpoint, endpointOf, type HeaderRecord } from "./endpoint.js"
 import { makeFetch } from "./fetch.js"
 import { accountOf } from "./oauth/account.js"
 import { makeBearer } from "./oauth/bearer.js"
-import { type Grant, settingsOf } from "./oauth/record.js"
+import { type Tokens, settingsOf } from "./oauth/record.js"
 import type { HttpOptions } from "./options.js"
 
 /** A token from the record may itself have expired, and then one more is fetched. */
@@ -16,7 +16,7 @@ export class HookFailed extends Error {}
 export interface Proof {
   readonly headers: HeaderRecord
   readonly hook: Promise<HeaderRecord | undefined>
-  readonly grant: Grant | undefined
+  readonly grant: Tokens | undefined
 }
 
 /** A request that has been sent already. */
@@ -38,7 +38,7 @@ export interface Authorised extends Endpoint {
 /** Adds the definition's headers, the host's and the OAuth token to requests for the server's own origin alone. */
 export const authorise = (options: HttpOptions, context: TransportContext): Authorised => {
   const { url, headers: fixed } = endpointOf(options, context)
-  const plain = makeFetch(context.privateNetwork)
+  const plain = makeFetch(options, context)
   const bearer = makeBearer(accountOf(options, context), (message) => context.log("stderr", message))
 
   let asked: Proof["hook"] | undefined
@@ -58,7 +58,7 @@ export const authorise = (options: HttpOptions, context: TransportContext): Auth
   const usesOAuth = (): boolean =>
     options.oauth === undefined ? !supplied && fixed.authorization === undefined : options.oauth !== false
 
-  const proveWith = async (token: () => Grant | undefined | Promise<Grant | undefined>): Promise<Proof> => {
+  const proveWith = async (token: () => Tokens | undefined | Promise<Tokens | undefined>): Promise<Proof> => {
     const hook = asked ?? ask("connect")
     const given = await hook
     const grant = usesOAuth() ? await token() : undefined

@@ -1,3 +1,5 @@
+import type { TransportContext } from "@mcpstore/plugin"
+import type { HttpOptions } from "./options.js"
 import { setMaxListeners } from "node:events"
 import type { IncomingHttpHeaders } from "node:http"
 import { limits } from "@mcpstore/plugin"
@@ -95,7 +97,7 @@ export const checkSize = (sent: string): void => {
 
 /** A `fetch` that obeys the network policy and the message limit. It follows no redirect: the SDK decides on those. */
 export const makeFetch =
-  (privateNetwork: boolean, limit?: number): FetchLike =>
+  (_options: HttpOptions, { privateNetwork }: TransportContext, limit?: number): FetchLike =>
   async (url, init = {}) => {
     const sent = typeof init.body === "string" || init.body instanceof URLSearchParams ? String(init.body) : undefined
     checkSize(sent ?? "")

@@ -1,11 +1,37 @@
-import { defineTransport, type Plugin, type TransportDefinition } from "@mcpstore/plugin"
-import { HttpOptions, isWebUrl, type Kind } from "./options.js"
+import {
+  defineTransport,
+  type OptionsSchema,
+  type Plugin,
+  type TransportContext,
+  type TransportDefinition,
+  type Wire,
+} from "@mcpstore/plugin"
+import { HttpOptions } from "./options.js"
+import { isWebUrl } from "./webUrl.js"
 
-const remote = (kind: Kind): TransportDefinition<HttpOptions> => ({
-  name: kind,
+export interface Http {
+  readonly options: OptionsSchema<HttpOptions>
+  /** Opens a Streamable HTTP wire. */
+  readonly open: (options: HttpOptions, context: TransportContext) => Promise<Wire>
+  /** The OAuth login that `open` and `fetch` use. */
+  readonly login: NonNullable<TransportDefinition<HttpOptions>["login"]>
+  /**
+   * A `fetch` for another protocol over HTTP. It obeys `privateNetwork`, and adds the definition's headers and the
+   * login's token to requests for the origin of `options.url`. `explain` tells the store what its errors mean.
+   */
+  readonly fetch: (
+    options: HttpOptions,
+    context: TransportContext,
+  ) => Promise<{
+    readonly fetch: (target: string | URL, init?: RequestInit) => Promise<Response>
+    readonly explain: NonNullable<Wire["explain"]>
+  }>
+}
+
+/** The parts of the HTTP transport. Each is loaded when it is first used. */
+export const http: Http = {
   options: HttpOptions,
-  guarded: true,
-  open: async (options, context) => (await import("./wires.js")).openWire(kind, options, context),
+  open: async (options, context) => (await import("./wires.js")).openWire("http", options, context),
   login: {
     begin: async (options, context, redirectUri) =>
       (await import("./oauth/login.js")).begin(options, context, redirectUri),
@@ -13,10 +39,22 @@ const remote = (kind: Kind): TransportDefinition<HttpOptions> => ({
       (await import("./oauth/login.js")).finish(options, context, callbackUrl),
     identity: async (options, context) => (await import("./oauth/record.js")).identityOf(options, context.credentials),
   },
-})
+  fetch: async (options, context) => (await import("./wires.js")).openFetch(options, context),
+}
+
+const remote = { options: http.options, login: http.login, guarded: true }
 
 /** Streamable HTTP. A definition with a bare `url` falls back to SSE. */
-export const httpTransport: Plugin = defineTransport({ ...remote("http"), infer: ({ url }) => isWebUrl(url) })
+export const httpTransport: Plugin = defineTransport({
+  ...remote,
+  name: "http",
+  open: http.open,
+  infer: ({ url }) => isWebUrl(url),
+})
 
 /** The HTTP with server-sent events of protocol revision 2024-11-05. */
-export const sseTransport: Plugin = defineTransport(remote("sse"))
+export const sseTransport: Plugin = defineTransport({
+  ...remote,
+  name: "sse",
+  open: async (options, context) => (await import("./wires.js")).openWire("sse", options, context),
+})

@@ -1,10 +1,6 @@
 import * as Schema from "effect/Schema"
-
-export const isWebUrl = (url: string | undefined): boolean => /^https?:\/\//i.test(url ?? "")
-
-const WebUrl = Schema.String.check(
-  Schema.makeFilter((url) => (isWebUrl(url) && URL.canParse(url)) || "it must be a valid http:// or https:// address"),
-)
+import { OAuthSettings } from "./oauth/settings.js"
+import { WebUrl } from "./webUrl.js"
 
 const HeaderMap = Schema.Record(Schema.String, Schema.String).check(
   Schema.makeFilter((headers) => {
@@ -14,41 +10,6 @@ const HeaderMap = Schema.Record(Schema.String, Schema.String).check(
     return bad === undefined || `${JSON.stringify(bad[0])} has a character that an HTTP header cannot hold`
   }),
 )
-
-const DocumentUrl = Schema.String.check(
-  Schema.makeFilter(
-    (url) =>
-      (/^https:\/\//i.test(url) && URL.canParse(url) && new URL(url).pathname !== "/") ||
-      "it must be an https:// address with a path",
-  ),
-)
-
-const Text = Schema.optionalKey(Schema.NonEmptyString)
-const Scopes = Schema.optionalKey(Schema.Union([Schema.String, Schema.Array(Schema.String)]))
-const algorithms = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512"] as const
-
-const OAuthSettings = Schema.Struct({
-  grantType: Schema.optionalKey(Schema.Literals(["authorization_code", "client_credentials"])),
-  clientId: Text,
-  clientSecret: Text,
-  privateKey: Text,
-  algorithm: Schema.optionalKey(Schema.Literals(algorithms)),
-  clientMetadataUrl: Schema.optionalKey(DocumentUrl),
-  issuer: Schema.optionalKey(WebUrl),
-  redirectUri: Schema.optionalKey(WebUrl),
-  scope: Scopes,
-  scopes: Scopes,
-}).check(
-  Schema.makeFilter(({ grantType, clientId, clientSecret, privateKey }) => {
-    const proofs = [clientSecret, privateKey].filter((proof) => proof !== undefined).length
-    if (proofs === 2) return "give clientSecret or privateKey, and not both"
-    if (proofs === 1 && clientId === undefined) return "a clientSecret or privateKey needs a clientId"
-    if (grantType !== "client_credentials" || proofs === 1) return true
-    return "client_credentials needs a clientId, with a clientSecret or privateKey"
-  }),
-)
-
-export type OAuthSettings = typeof OAuthSettings.Type
 
 export const HttpOptions = Schema.Struct({
   url: WebUrl,

@@ -4,6 +4,7 @@ import { SSEClientTransport, SseError } from "@modelcontextprotocol/client"
 import { type Authorised, authorise } from "./credentials.js"
 import { dispatcherFor } from "./dispatcher.js"
 import { explain, statusOf } from "./failures.js"
+import { LoginNeeded } from "./oauth/errors.js"
 import type { HttpOptions, Kind } from "./options.js"
 import { streamableTransport } from "./streamable.js"
 
@@ -62,4 +63,17 @@ const streamableWire = (authorised: Authorised, { inferred, privateNetwork }: Tr
 export const openWire = (kind: Kind, options: HttpOptions, context: TransportContext): Wire => {
   const authorised = authorise(options, context)
   return kind === "sse" ? sseWire(authorised) : streamableWire(authorised, context)
+}
+
+export const openFetch = (options: HttpOptions, context: TransportContext) => {
+  const { fetch, canLogIn } = authorise(options, context)
+  return {
+    fetch: async (target: string | URL, init?: RequestInit): Promise<Response> => {
+      const response = await fetch(target, init)
+      if (response.status !== 401 || !canLogIn()) return response
+      await response.body?.cancel()
+      throw new LoginNeeded("the server answered HTTP 401")
+    },
+    explain: (error: unknown) => explain(error, { hasSession: false, canLogIn: canLogIn() }),
+  }
 }

@@ -1,4 +1,4 @@
-import { defineTransport, type Plugin } from "@mcpstore/plugin"
+import { defineTransport, type OptionsSchema, type Plugin, type TransportContext, type Wire } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
 import { launch } from "./launch.js"
 import { makeWire } from "./wire.js"
@@ -11,10 +11,25 @@ const Options = Schema.Struct({
   inheritEnv: Schema.optionalKey(Schema.Union([Schema.Boolean, Schema.Array(Schema.String)])),
 })
 
-/** Runs a server as a local process, and ends its whole process tree with it. */
-export const stdioTransport: Plugin = defineTransport({
-  name: "stdio",
+export interface StdioOptions {
+  readonly command: string
+  readonly args?: ReadonlyArray<string>
+  readonly cwd?: string
+  readonly env?: Readonly<Record<string, string>>
+  readonly inheritEnv?: boolean | ReadonlyArray<string>
+}
+
+/** Runs a server as a local process, and ends its whole process tree with it, even if the host is killed. */
+export const stdio: {
+  readonly options: OptionsSchema<StdioOptions>
+  readonly open: (options: StdioOptions, context: TransportContext) => Promise<Wire>
+} = {
   options: Options,
-  infer: ({ command }) => command !== undefined,
   open: async (options, context) => makeWire(await launch(options, context.baseDir), context),
+}
+
+export const stdioTransport: Plugin = defineTransport({
+  ...stdio,
+  name: "stdio",
+  infer: ({ command }) => command !== undefined,
 })

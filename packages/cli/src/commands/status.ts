@@ -1,3 +1,4 @@
+import { isError, isFailing } from "@mcpstore/kernel"
 import type { ServiceInfo, StoreStatus } from "@mcpstore/sdk"
 import colors from "picocolors"
 import { brief, report, table } from "../output.js"
@@ -47,7 +48,13 @@ export const describeStatus = ({
 const statusWithoutDaemon = (options: GlobalOptions): Promise<StoreStatus> =>
   withStore(options, (store) => store.forStore().ready().then(store.status), { logLevel: "silent" })
 
-export const status = async (options: GlobalOptions): Promise<void> => {
+const isTroubled = ({ ready, acceptedRevision, attemptedRevision, diagnostics, services }: StoreStatus): boolean =>
+  !ready ||
+  acceptedRevision !== attemptedRevision ||
+  diagnostics.some(isError) ||
+  services.some((each) => isFailing(each) || each.state === "warning" || each.trouble !== undefined)
+
+export const status = async (options: GlobalOptions & { readonly check?: boolean }): Promise<void> => {
   const daemon = await daemonFor(options)
   const found = await (daemon?.ask<StoreStatus>("GET", "/api/status") ?? statusWithoutDaemon(options))
   const origin = daemon
@@ -56,4 +63,5 @@ export const status = async (options: GlobalOptions): Promise<void> => {
       ? "Started for this command. Each daemon gives its own state at /api/status."
       : "No daemon is running, so the servers were started for this command."
   report(options, found, () => `${describeStatus(found)}\n\n${origin}`)
+  if (options.check && isTroubled(found)) process.exitCode = 1
 }

@@ -30,6 +30,7 @@ export const declareDaemon = (program: Command): void => {
     .action(async (_, command: Command) => (await import("../commands/serve.js")).serve(command.optsWithGlobals()))
   declareSourceOption(program.command("status"))
     .description("show each service's state")
+    .option("--check", "exit with 1 if anything is in trouble")
     .action(async (_, command: Command) => (await import("../commands/status.js")).status(command.optsWithGlobals()))
   declareSourceOption(program.command("tools"))
     .description("list the tools")

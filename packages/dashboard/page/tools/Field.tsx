@@ -1,11 +1,11 @@
 import { useId } from "preact/hooks"
 import { Icon } from "../parts/Icon.js"
-import { type Entry, isBlank, itemsIn, membersIn, textIn } from "./entry.js"
+import { type FieldValue, isBlank, itemsIn, membersIn, textIn } from "./entry.js"
 import type { VisibleService, Shape } from "./shape.js"
 
 interface Editing {
-  readonly entry: Entry
-  readonly onChange: (entry: Entry) => void
+  readonly entry: FieldValue
+  readonly onChange: (entry: FieldValue) => void
 }
 
 const wordFor = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value))

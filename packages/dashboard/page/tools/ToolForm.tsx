@@ -8,7 +8,7 @@ import { Segments } from "../parts/controls.js"
 import { Icon } from "../parts/Icon.js"
 import { Failed } from "../parts/layout.js"
 import { Output } from "../parts/Output.js"
-import { type Entry, valueOf } from "./entry.js"
+import { type FieldValue, valueOf } from "./entry.js"
 import { Members } from "./Field.js"
 import { ResultContent } from "./ResultContent.js"
 import { shapeOf } from "./shape.js"
@@ -20,7 +20,7 @@ interface Props {
 
 /** What has been typed for one tool. `json` starts from the form, and is kept until the form is next changed. */
 export interface Typed {
-  readonly entry?: Entry
+  readonly entry?: FieldValue
   readonly json?: string | undefined
   readonly mode?: string
 }

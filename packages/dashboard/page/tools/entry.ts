@@ -2,17 +2,17 @@ import { asFailure } from "../data/client.js"
 import type { Shape } from "./shape.js"
 
 /** What has been typed for a shape: a control's text, a list's items, or a group's members by name. */
-export type Entry = string | Array<Entry> | Map<string, Entry> | undefined
+export type FieldValue = string | Array<FieldValue> | Map<string, FieldValue> | undefined
 
-export const textIn = (entry: Entry): string => (typeof entry === "string" ? entry : "")
-export const itemsIn = (entry: Entry): Array<Entry> => (Array.isArray(entry) ? entry : [])
-export const membersIn = (entry: Entry): Map<string, Entry> => (entry instanceof Map ? entry : new Map())
+export const textIn = (entry: FieldValue): string => (typeof entry === "string" ? entry : "")
+export const itemsIn = (entry: FieldValue): Array<FieldValue> => (Array.isArray(entry) ? entry : [])
+export const membersIn = (entry: FieldValue): Map<string, FieldValue> => (entry instanceof Map ? entry : new Map())
 
-export const isBlank = (entry: Entry): boolean =>
+export const isBlank = (entry: FieldValue): boolean =>
   entry instanceof Map ? [...entry.values()].every(isBlank) : entry === undefined || entry.length === 0
 
 /** The value that an entry stands for. A blank field is left out, so that the server's own default applies. */
-export const valueOf = (shape: Shape, entry: Entry, label: string): unknown => {
+export const valueOf = (shape: Shape, entry: FieldValue, label: string): unknown => {
   switch (shape.kind) {
     case "group": {
       const entries = membersIn(entry)

@@ -11,10 +11,12 @@ import { linkTo } from "../route.js"
 
 export const isRejected = (status: RealtimeStatus): boolean => status.attemptedRevision !== status.acceptedRevision
 
-/** An alert about a service that is down, or about a rejected edit, would say the same thing twice. */
+/** An alert about a service that is down or in trouble, or about a rejected edit, would say the same thing twice. */
 const otherAlerts = (status: RealtimeStatus): Array<Alert> => {
   const down = new Set(status.services.flatMap((service) => (toneOf(service) === "bad" ? [service.key] : [])))
-  return status.alerts.filter(({ service }) => (service === undefined ? !isRejected(status) : !down.has(service)))
+  return status.alerts
+    .filter(({ rule }) => rule !== "rolloutFailed" && rule !== "crashLoop")
+    .filter(({ service }) => (service === undefined ? !isRejected(status) : !down.has(service)))
 }
 
 export const concernCount = (status: RealtimeStatus): number =>
@@ -47,11 +49,9 @@ export const Trouble = ({ service, changes }: TroubleProps) => {
         </p>
       )}
       <div class="meta">
-        {service.reason !== "previous-definition" && (
-          <span>
-            {toneOf(service) === "warn" ? "For" : "Down for"} <Elapsed since={since} />, since {moment(since)}
-          </span>
-        )}
+        <span>
+          {toneOf(service) === "warn" ? "For" : "Down for"} <Elapsed since={since} />, since {moment(since)}
+        </span>
         {service.nextAttemptAt !== undefined && <NextRetry at={service.nextAttemptAt} />}
         <Affected agents={service.agents} />
       </div>

@@ -1,7 +1,9 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { InFlight } from "../protocol/InFlight.js"
 import { makeSignal } from "../model/Signal.js"
+import { currentTime } from "../model/Time.js"
+import { InFlight } from "../protocol/InFlight.js"
 
 /**
  * `Effect.timeoutOrElse` for the call path. That one forks two fibers and sets a timer for each call, which costs as
@@ -13,16 +15,21 @@ export type Deadline = <A, E, E2>(
   onTimeout: () => E2,
 ) => Effect.Effect<A, E | E2>
 
-interface Entry {
+export class Deadlines extends Context.Service<Deadlines, Deadline>()("mcpstore/Deadlines") {}
+
+interface Pending {
   readonly due: number
   readonly expire: () => void
 }
 
-export const makeDeadline = Effect.fnUntraced(function* (
-  now: () => number,
-): Effect.fn.Return<Deadline, never, Scope.Scope> {
-  const fork = Effect.runForkWith(yield* Effect.context<never>())
-  const entries = new InFlight<Entry>()
+/** A timer that fires this late was held up with the whole process. */
+const PAUSED_MS = 100
+/** After a pause, the answers that arrived during it get this long to be read. */
+const CATCH_UP_MS = 100
+
+export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect.gen(function* () {
+  const { now } = yield* currentTime
+  const entries = new InFlight<Pending>()
   const signal = makeSignal()
   let earliest: number | undefined
 
@@ -34,35 +41,36 @@ export const makeDeadline = Effect.fnUntraced(function* (
       else earliest = Math.min(earliest ?? Infinity, entry.due)
     }
   }
-  yield* Effect.forkScoped(
-    Effect.forever(
-      Effect.map(
-        signal.untilTime(() => earliest),
-        sweep,
-      ),
-    ),
-  )
+  const watching = Effect.gen(function* () {
+    yield* signal.untilTime(() => earliest)
+    // Timers run before input is read, so this waits out at least one turn of the event loop.
+    yield* now() - (earliest ?? 0) > PAUSED_MS ? Effect.sleep(CATCH_UP_MS) : Effect.yieldNow
+    sweep()
+  })
+  yield* Effect.forkScoped(Effect.forever(watching))
 
-  return (work, ms, onTimeout) =>
-    Effect.callback((resume) => {
-      const fiber = fork(work)
-      const expire = (): void => {
-        const error = onTimeout()
-        unobserve()
-        entries.take(id)
-        fiber.interruptUnsafe()
-        resume(Effect.fail(error))
-      }
-      const entry = { due: now() + (ms > 0 ? ms : 0), expire }
-      const id = entries.add(entry)
-      if (earliest === undefined || entry.due < earliest) {
-        earliest = entry.due
-        signal.notify()
-      }
-      const unobserve = fiber.addObserver((exit) => {
-        entries.take(id)
-        resume(exit)
-      })
-      return Effect.sync(() => fiber.interruptUnsafe())
-    })
+  return <A, E, E2>(work: Effect.Effect<A, E>, ms: number, onTimeout: () => E2) =>
+    Effect.withFiber(({ context }) =>
+      Effect.callback<A, E | E2>((resume) => {
+        const fiber = Effect.runForkWith(context)(work)
+        const expire = (): void => {
+          const error = onTimeout()
+          unobserve()
+          entries.take(id)
+          fiber.interruptUnsafe()
+          resume(Effect.fail(error))
+        }
+        const entry = { due: now() + (ms > 0 ? ms : 0), expire }
+        const id = entries.add(entry)
+        if (earliest === undefined || entry.due < earliest) {
+          earliest = entry.due
+          signal.notify()
+        }
+        const unobserve = fiber.addObserver((exit) => {
+          entries.take(id)
+          resume(exit)
+        })
+        return Effect.sync(() => fiber.interruptUnsafe())
+      }),
+    )
 })

@@ -1,39 +1,32 @@
-import type { VisibleService } from "../catalog/VisibleService.js"
-import type { PlainObject } from "../model/json.js"
+import type { EventBus } from "../model/EventBus.js"
 import { toMillis } from "../model/limits.js"
-import type { RelayOptions, RequestOptions } from "../model/mcp.js"
-import type { Host } from "../runtime/Host.js"
+import type { InputHandlers, RequestOptions } from "../model/mcp.js"
 import type { Caller } from "../protocol/inputs.js"
 import type { Instance } from "../service/Instance.js"
+import type { Call } from "./Call.js"
 
 /** A caller's callback runs while the wire is being read, so it must not throw into that. */
-export const guarded = <A>(host: Host, name: string, callback: (value: A) => void): ((value: A) => void) => {
-  return (value) => {
+export const guarded =
+  <A>({ warn }: EventBus, name: string, callback: (value: A) => void) =>
+  (value: A): void => {
     try {
       callback(value)
     } catch (error) {
-      host.warn(`${name} threw: ${String(error)}`)
+      warn(`${name} threw: ${String(error)}`)
     }
   }
-}
 
-export const callerOf = (
-  host: Host,
-  agent: string | undefined,
-  member: VisibleService,
-  options: RelayOptions,
-  meta?: PlainObject,
-): Caller => ({
+export const callerOf = ({ agent, service, options }: Call, inputs: InputHandlers, events: EventBus): Caller => ({
   agent,
-  service: member.name,
-  onElicitation: options.onElicitation ?? host.inputs.onElicitation,
-  onSampling: options.onSampling ?? host.inputs.onSampling,
-  onProgress: options.onProgress && guarded(host, "onProgress", options.onProgress),
-  onLog: options.onLog && guarded(host, "onLog", options.onLog),
+  service: service.name,
+  onElicitation: options.onElicitation ?? inputs.onElicitation,
+  onSampling: options.onSampling ?? inputs.onSampling,
+  onProgress: options.onProgress && guarded(events, "onProgress", options.onProgress),
+  onLog: options.onLog && guarded(events, "onLog", options.onLog),
   logsTo: options.onLog,
   relay: options.relay,
-  meta: meta ? { ...options.meta, ...meta } : options.meta,
+  meta: options.meta,
 })
 
-export const timeoutOf = (instance: Instance, { timeoutMs }: RequestOptions): number =>
-  timeoutMs === undefined ? instance.service.policy.callTimeoutMs : toMillis(timeoutMs / 1000)
+export const timeoutOf = ({ state }: Instance, { timeoutMs }: RequestOptions): number =>
+  timeoutMs === undefined ? state.service.policy.callTimeoutMs : toMillis(timeoutMs / 1000)

@@ -1,57 +1,73 @@
 import * as Effect from "effect/Effect"
+import { Catalog } from "../catalog/Catalog.js"
 import type { VisibleService } from "../catalog/VisibleService.js"
-import type { View } from "../catalog/View.js"
 import type { AmbiguousTool, CallError, ToolNotFound } from "../model/errors.js"
-import { isConnecting } from "../service/health.js"
-import { demand, goalOf, type Instance } from "../service/Instance.js"
-import { unavailable } from "./send.js"
-import type { Kernel } from "../store/Kernel.js"
+import { Fleet } from "../service/Fleet.js"
+import type { Instance } from "../service/Instance.js"
+import { mayYetList } from "../service/progress.js"
+import { RunSettings } from "../service/RunSettings.js"
+import { hasLists } from "../service/state.js"
+import { unavailable } from "./failures.js"
+import type { Found, Lookup } from "./lookups.js"
 
-export interface Lookup<A> {
-  /** What was asked for. If it starts with a service's prefix, that service is the likely home. */
-  readonly name: string
-  readonly find: (view: View) => A | undefined
-  readonly failure: (view: View) => ToolNotFound | AmbiguousTool
-  readonly timeoutMs: number | undefined
-}
-
-/** It has yet to say, in this run, what it offers, and is on its way to saying so. */
-const mayYetList = (instance: Instance): boolean => {
-  const { confirmed, health, target, listing } = instance
-  if (typeof goalOf(instance) === "string")
-    return goalOf(instance) === "lazy" && !listing && target?.cacheRead === false
-  return !confirmed && (health.state === "disconnecting" || (isConnecting(health.state) && health.lapsed !== true))
+export interface Resolved extends Found {
+  /** The name points to this service, which is down and has never said what it offers. */
+  readonly refusal?: CallError
 }
 
 /** Finds something in a view. A name that is not there yet waits for the services that are still starting. */
-export const lookUp = <A>(
-  kernel: Kernel,
+export type Resolve = (
   agent: string | undefined,
-  { name, find, failure, timeoutMs }: Lookup<A>,
-): Effect.Effect<A, CallError> =>
-  Effect.suspend(() => {
-    const { host, fleet } = kernel
-    const view = (): View => host.catalog.view(agent)
-    const found = find(view())
-    if (found !== undefined) return Effect.succeed(found)
+  lookup: Lookup,
+  timeoutMs: number | undefined,
+) => Effect.Effect<Resolved, ToolNotFound | AmbiguousTool>
 
-    const members = [...view().members.values()].filter(({ withheld }) => !withheld)
-    const likely = members.filter(({ prefix }) => prefix !== "" && name.startsWith(prefix.replace(/[^\w-]/gu, "_")))
-    const instanceOf = ({ key }: VisibleService): Array<Instance> => [fleet.find(key, agent) ?? []].flat()
-    const candidates = (likely.length > 0 ? likely : members).flatMap(instanceOf)
-    if (host.onDemand) candidates.forEach(demand)
+export const makeResolve: Effect.Effect<Resolve, never, Catalog | Fleet | RunSettings> = Effect.gen(function* () {
+  const [catalog, fleet, { onDemand }] = [yield* Catalog, yield* Fleet, yield* RunSettings]
+
+  const instancesOf = (services: Iterable<VisibleService>, agent: string | undefined): Array<Instance> =>
+    [...services].flatMap(({ key, withheld }) => (withheld ? [] : (fleet.find(key, agent) ?? [])))
+
+  const isSilent = (instance: Instance): boolean =>
+    instance.state.listing === undefined && (mayYetList(instance) || (onDemand && instance.goal === "lazy"))
+
+  const findForSure = (agent: string | undefined, lookup: Lookup): Found | undefined => {
+    const view = catalog.view(agent)
+    const found = lookup.find(view)
+    return found?.tentative && instancesOf(view.services.values(), agent).some(isSilent) ? undefined : found
+  }
+
+  const afterWaiting = Effect.fnUntraced(function* (
+    agent: string | undefined,
+    lookup: Lookup,
+    timeoutMs: number | undefined,
+  ) {
+    const all = [...catalog.view(agent).services.values()].filter(({ withheld }) => !withheld)
+    const bare = lookup.find(catalog.view(agent)) !== undefined
+    const likely = bare ? [] : all.filter((service) => lookup.targetIn(service) !== undefined)
+    const candidates = instancesOf(likely.length > 0 ? likely : all, agent)
+    if (onDemand) for (const instance of bare ? candidates.filter(isSilent) : candidates) instance.demand()
 
     const patience =
-      timeoutMs ?? candidates.reduce((most, { service }) => Math.max(most, service.policy.callTimeoutMs), 0)
-    const waiting = host.signal.until(() => find(view()) !== undefined || !candidates.some(mayYetList))
-    return Effect.flatMap(Effect.timeoutOption(waiting, patience), () => {
-      const late = find(view())
-      if (late !== undefined) return Effect.succeed(late)
-      const [silent] = likely.flatMap((member) =>
-        instanceOf(member).flatMap((instance) => (instance.listing ? [] : [{ member, instance }])),
-      )
-      if (!silent || silent.instance.ending === "removed") return Effect.fail<CallError>(failure(view()))
-      demand(silent.instance)
-      return Effect.fail(unavailable(silent.instance, silent.member.name))
-    })
+      timeoutMs ?? candidates.reduce((most, { state }) => Math.max(most, state.service.policy.callTimeoutMs), 0)
+    const waiting = fleet.signal.until(() => findForSure(agent, lookup) !== undefined || !candidates.some(mayYetList))
+    yield* Effect.timeoutOption(waiting, patience)
+    const late: Resolved | undefined = lookup.find(catalog.view(agent))
+    if (late) return late
+
+    for (const service of likely) {
+      const instance = fleet.find(service.key, agent)
+      if (!instance || hasLists(instance.state) || instance.goal === "removed") continue
+      instance.demand()
+      const refusal = unavailable(instance, service.name, agent)
+      return { service, target: lookup.targetIn(service) ?? lookup.name, refusal }
+    }
+    return yield* lookup.failure(catalog.view(agent))
   })
+
+  return (agent, lookup, timeoutMs) =>
+    Effect.suspend(() => {
+      const found = findForSure(agent, lookup)
+      return found ? Effect.succeed(found) : afterWaiting(agent, lookup, timeoutMs)
+    })
+})

@@ -2,8 +2,10 @@ import type { Validator } from "@cfworker/json-schema"
 import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
 import { InvalidArguments } from "../model/errors.js"
+import { isPlainObject } from "../model/json.js"
 import type { Arguments } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
+import type { Handler, Stage } from "./Call.js"
 
 const validators = new WeakMap<Mcp.Tool, Validator>()
 
@@ -19,18 +21,25 @@ const problemsWith = async (tool: Mcp.Tool, args: Arguments): Promise<Array<stri
     .map(({ instanceLocation, error }) => `${instanceLocation} ${error}`)
 }
 
-/** Checks arguments against a tool's schema. A schema that cannot be used leaves the judgement to the server. */
-export const validateArguments = (
-  name: string,
-  tool: Mcp.Tool,
-  args: Arguments,
-): Effect.Effect<void, InvalidArguments> =>
-  Effect.flatMap(
-    Effect.promise(() => problemsWith(tool, args).catch(() => [])),
-    (problems) =>
-      problems.length === 0
-        ? Effect.void
-        : new InvalidArguments({
-            message: `The arguments do not fit the schema of ${quote(name)}: ${problems.slice(0, 5).join(" ")}`,
-          }),
-  )
+/** A schema that cannot be used leaves the judgement to the server. */
+const againstSchema =
+  (tool: Mcp.Tool, next: Handler): Handler =>
+  (call) =>
+    Effect.flatMap(
+      Effect.promise(() => problemsWith(tool, call.arguments).catch(() => [])),
+      (problems) => {
+        if (problems.length === 0) return next(call)
+        const message = `The arguments do not fit the schema of ${quote(call.name)}: ${problems.slice(0, 5).join(" ")}`
+        return Effect.fail(new InvalidArguments({ message }))
+      },
+    )
+
+/** A tool's arguments must be an object, and with `validateArguments` they must fit its schema. */
+export const validate: Stage = (next, { service, tool }) => {
+  if (!tool) return next
+  const checked = service.validateArguments ? againstSchema(tool.raw, next) : next
+  return (call) =>
+    isPlainObject(call.arguments)
+      ? checked(call)
+      : new InvalidArguments({ message: `The arguments of ${quote(call.name)} must be an object.` })
+}

@@ -1,9 +1,10 @@
+import * as Context from "effect/Context"
 import type { Desired } from "../config/Desired.js"
 import { visibleToAgent, type VisibleService, type Offer, signatureOf, visibleToStore } from "./VisibleService.js"
 import { makeView, type View } from "./View.js"
 
 /** What every service offers and who may see it. `agent` is undefined for the store itself. */
-export interface Catalog {
+export interface CatalogService {
   readonly desired: () => Desired
   readonly setDesired: (desired: Desired) => void
   /** With `agent`, the offer is that of the agent's own instance of an isolated service. */
@@ -14,6 +15,8 @@ export interface Catalog {
   readonly subscribe: (listener: () => void) => () => void
 }
 
+export class Catalog extends Context.Service<Catalog, CatalogService>()("mcpstore/Catalog") {}
+
 interface Derived {
   readonly epoch: number
   readonly signature: string
@@ -22,7 +25,7 @@ interface Derived {
 
 const nothing: Offer = { listing: undefined, listed: false }
 
-export const makeCatalog = (initial: Desired, warn: (message: string) => void): Catalog => {
+export const makeCatalog = (initial: Desired, warn: (message: string) => void): CatalogService => {
   const offers = new Map<string, Map<string | undefined, Offer>>()
   const derived = new Map<string | undefined, Derived>()
   const alike = new Map<string, Derived>()
@@ -46,7 +49,7 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
   const offerOf = (key: string, agent: string | undefined): Offer =>
     offers.get(key)?.get(agent) ?? offers.get(key)?.get(undefined) ?? nothing
 
-  const membersOf = (agent: string | undefined): Array<VisibleService> => {
+  const visibleTo = (agent: string | undefined): Array<VisibleService> => {
     if (agent === undefined)
       return [...desired.services.values()].map((each) => visibleToStore(each, offerOf(each.name, agent)))
     return [...(desired.agents.get(agent)?.grants ?? [])].flatMap(([local, { service: key, filters }]) => {
@@ -59,14 +62,14 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     const known = derived.get(agent)
     if (known?.epoch === epoch) return known.view
     if (agent !== undefined && !desired.agents.has(agent)) return empty
-    const members = membersOf(agent)
+    const services = visibleTo(agent)
     const { maxToolNameLength } = desired.settings
-    const signature = signatureOf(members, maxToolNameLength)
+    const signature = signatureOf(services, maxToolNameLength)
     const kept = known?.signature === signature ? known.view : undefined
     const current = alike.get(signature) ?? {
       epoch,
       signature,
-      view: kept ?? makeView(members, maxToolNameLength, warn),
+      view: kept ?? makeView(services, maxToolNameLength, warn),
     }
     alike.set(signature, current)
     derived.set(agent, current)
@@ -89,6 +92,9 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
       changed()
     },
     view,
-    subscribe: (listener) => (listeners.add(listener), () => void listeners.delete(listener)),
+    subscribe: (listener) => {
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
+    },
   }
 }

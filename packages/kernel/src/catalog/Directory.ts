@@ -1,17 +1,16 @@
 import { AmbiguousTool, ToolNotFound } from "../model/errors.js"
 import { assignNames, stemOf } from "../model/naming.js"
 import { didYouMean, quote } from "../model/suggest.js"
+import type { Staged } from "./stages.js"
 import { type VisibleService, signatureOf } from "./VisibleService.js"
 
 interface Named {
   readonly name: string
 }
 
-export interface DirectoryEntry<Raw> {
+export interface DirectoryEntry<Raw> extends Staged<Raw> {
   readonly name: string
-  readonly member: VisibleService
-  /** As the server listed it. */
-  readonly raw: Raw
+  readonly visible: VisibleService
 }
 
 /** The tools, or the prompts, of one view under their names. */
@@ -30,20 +29,20 @@ interface Section<Raw, Item> extends Omit<Directory<Raw, Item>, "find"> {
 /** How many ways of seeing one listing are remembered. */
 const SECTIONS_KEPT = 64
 
-/** Groups the members whose names could clash: those where one's prefix starts another's. */
-const rivalGroups = (members: ReadonlyArray<VisibleService>, maxLength: number): Array<Array<VisibleService>> => {
-  const stems = members.map((member) => ({ member, stem: stemOf(member.prefix, maxLength) }))
+/** Groups the services whose names could clash: those where one's prefix starts another's. */
+const rivalGroups = (services: ReadonlyArray<VisibleService>, maxLength: number): Array<Array<VisibleService>> => {
+  const stems = services.map((visible) => ({ visible, stem: stemOf(visible.prefix, maxLength) }))
   const leaders = new Map<VisibleService, string>()
   let leader: string | undefined
-  for (const { member, stem } of stems.toSorted((a, b) => (a.stem < b.stem ? -1 : 1))) {
+  for (const { visible, stem } of stems.toSorted((a, b) => (a.stem < b.stem ? -1 : 1))) {
     if (leader === undefined || !stem.startsWith(leader)) leader = stem
-    leaders.set(member, leader)
+    leaders.set(visible, leader)
   }
   const groups = new Map<unknown, Array<VisibleService>>()
-  for (const member of members) {
-    const group = groups.get(leaders.get(member)) ?? []
-    groups.set(leaders.get(member), group)
-    group.push(member)
+  for (const visible of services) {
+    const group = groups.get(leaders.get(visible)) ?? []
+    groups.set(leaders.get(visible), group)
+    group.push(visible)
   }
   return [...groups.values()]
 }
@@ -53,48 +52,50 @@ const rivalGroups = (members: ReadonlyArray<VisibleService>, maxLength: number):
  * views share that work: thousands of views cost little, and a change to one service renames no other.
  */
 export const directoryMaker = <Raw extends Named, Item>(
-  itemsOf: (member: VisibleService) => ReadonlyArray<Raw>,
+  itemsOf: (visible: VisibleService) => ReadonlyArray<Raw>,
   present: (entry: DirectoryEntry<Raw>) => Item,
-): ((members: ReadonlyArray<VisibleService>, maxLength: number) => Directory<Raw, Item>) => {
+  shownOf: (visible: VisibleService, raw: Raw) => Raw = (_, raw) => raw,
+): ((services: ReadonlyArray<VisibleService>, maxLength: number) => Directory<Raw, Item>) => {
   const remembered = new WeakMap<object, Map<string, Section<Raw, Item>>>()
 
-  const makeSection = (members: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
-    const items = members.flatMap((member) => itemsOf(member).map((raw) => ({ member, raw })))
+  const makeSection = (services: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
+    const items = services.flatMap((visible) =>
+      itemsOf(visible).map((raw) => ({ visible, raw, shown: shownOf(visible, raw) })),
+    )
     const { names, collisions } = assignNames(
-      items.map(({ member, raw }) => ({
-        wanted: member.prefix + raw.name + member.suffix,
-        identity: JSON.stringify([member.name, raw.name]),
+      items.map(({ visible, raw, shown }) => ({
+        wanted: visible.prefix + shown.name + visible.suffix,
+        identity: JSON.stringify([visible.name, raw.name]),
       })),
       maxLength,
     )
-    const entries = items.map(({ member, raw }, index): DirectoryEntry<Raw> => ({
-      member,
-      raw,
+    const entries = items.map((item, index): DirectoryEntry<Raw> => ({
+      ...item,
       name: names[index] ?? "",
     }))
-    const listed = entries.filter(({ member }) => member.listed).map(present)
+    const listed = entries.filter(({ visible }) => visible.listed).map(present)
     return { listed, collisions, byName: new Map(entries.map((entry) => [entry.name, entry])) }
   }
 
-  const sectionOf = (members: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
-    const listing = members.find((member) => member.listing)?.listing
+  const sectionOf = (services: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
+    const listing = services.find((visible) => visible.listing)?.listing
     if (!listing) return makeSection([], maxLength)
     const known = remembered.get(listing) ?? new Map<string, Section<Raw, Item>>()
-    const signature = signatureOf(members, maxLength)
-    const section = known.get(signature) ?? makeSection(members, maxLength)
+    const signature = signatureOf(services, maxLength)
+    const section = known.get(signature) ?? makeSection(services, maxLength)
     if (known.size >= SECTIONS_KEPT) known.clear()
     remembered.set(listing, known.set(signature, section))
     return section
   }
 
-  return (members, maxLength) => {
-    const sections = rivalGroups(members, maxLength).map((group) => sectionOf(group, maxLength))
+  return (services, maxLength) => {
+    const sections = rivalGroups(services, maxLength).map((group) => sectionOf(group, maxLength))
     const find = (name: string): ReadonlyArray<DirectoryEntry<Raw>> => {
       for (const { byName } of sections) {
         const exact = byName.get(name)
         if (exact) return [exact]
       }
-      return sections.flatMap(({ byName }) => [...byName.values()].filter(({ raw }) => raw.name === name))
+      return sections.flatMap(({ byName }) => [...byName.values()].filter(({ shown }) => shown.name === name))
     }
     return {
       listed: sections.flatMap(({ listed }) => listed),

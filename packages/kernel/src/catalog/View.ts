@@ -1,21 +1,15 @@
 import type * as Mcp from "@modelcontextprotocol/client"
 import { AmbiguousTool, ToolNotFound } from "../model/errors.js"
-import {
-  emptyListing,
-  type Listing,
-  type Prompt,
-  type Resource,
-  type ResourceTemplate,
-  type Tool,
-} from "../model/mcp.js"
+import { type Listing, type Prompt, type Resource, type ResourceTemplate, type Tool } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import { type Directory, directoryMaker, type DirectoryEntry } from "./Directory.js"
-import { allows, type VisibleService, missedByExclusion } from "./VisibleService.js"
+import { listingOf, toolsOf } from "./stages.js"
+import { type VisibleService, missedByExclusion } from "./VisibleService.js"
 
 /** What one agent, or the store, can see. It never changes, and each part is worked out when first asked for. */
 export interface View {
   /** By local name. */
-  readonly members: ReadonlyMap<string, VisibleService>
+  readonly services: ReadonlyMap<string, VisibleService>
   readonly toolDirectory: () => Directory<Mcp.Tool, Tool>
   readonly promptDirectory: () => Directory<Mcp.Prompt, Prompt>
   readonly tools: () => ReadonlyArray<Tool>
@@ -29,35 +23,33 @@ const once = <A extends object>(make: () => A): (() => A) => {
   return () => (value ??= make())
 }
 
-const listingOf = (member: VisibleService): Listing =>
-  member.withheld ? emptyListing : (member.listing ?? emptyListing)
-
-export const toolsOf = (member: VisibleService): Array<Mcp.Tool> =>
-  listingOf(member).tools.filter(({ name }) => allows(member, name))
-
 const offered = new WeakMap<Mcp.Tool, Array<Tool>>()
 
-/** An unchanged tool is the same object in every view, so that adapters convert it once. */
-const toolFor = ({ name, member, raw }: DirectoryEntry<Mcp.Tool>): Tool => {
-  const variants = offered.get(raw) ?? []
-  const known = variants.find((tool) => tool.name === name && tool.service === member.name)
+/** An unchanged tool is the same object in every view that shows it alike, so that adapters convert it once. */
+const toolFor = ({ name, visible, raw, shown }: DirectoryEntry<Mcp.Tool>): Tool => {
+  const variants = offered.get(shown) ?? []
+  const known = variants.find((tool) => tool.name === name && tool.service === visible.name)
   if (known) return known
   const tool = Object.freeze({
-    ...raw,
+    ...shown,
     name,
-    service: member.name,
+    service: visible.name,
     originalName: raw.name,
-    description: raw.description ?? "",
+    description: shown.description ?? "",
   })
-  offered.set(raw, [...variants.slice(-15), tool])
+  offered.set(shown, [...variants.slice(-15), tool])
   return tool
 }
 
-const toolDirectoryOf = directoryMaker(toolsOf, toolFor)
+const toolDirectoryOf = directoryMaker(
+  (visible) => [...toolsOf(visible).values()].map(({ raw }) => raw),
+  toolFor,
+  (visible, raw) => toolsOf(visible).get(raw.name)?.shown ?? raw,
+)
 
 const promptDirectoryOf = directoryMaker(
-  (member) => listingOf(member).prompts,
-  ({ name, member, raw }): Prompt => ({ ...raw, name, service: member.name, originalName: raw.name }),
+  (visible) => listingOf(visible).prompts,
+  ({ name, visible, raw }): Prompt => ({ ...raw, name, service: visible.name, originalName: raw.name }),
 )
 
 export const makeView = (
@@ -67,7 +59,7 @@ export const makeView = (
 ): View => {
   const directory = <D extends Pick<Directory<unknown>, "collisions">>(
     kind: string,
-    make: (members: typeof all, maxLength: number) => D,
+    make: (services: typeof all, maxLength: number) => D,
   ) =>
     once(() => {
       const made = make(all, maxNameLength)
@@ -79,19 +71,19 @@ export const makeView = (
     once(() =>
       all
         .filter(({ listed }) => listed)
-        .flatMap((member) => itemsOf(listingOf(member)).map((raw) => ({ ...raw, service: member.name }))),
+        .flatMap((visible) => itemsOf(listingOf(visible)).map((raw) => ({ ...raw, service: visible.name }))),
     )
-  for (const member of all) {
-    const tool = missedByExclusion(member)
+  for (const visible of all) {
+    const tool = missedByExclusion(visible)
     if (tool !== undefined)
       warn(
-        `${quote(member.prefix + tool)} is not excluded: excludeTools goes by the server's own names, such as ${quote(tool)}.`,
+        `${quote(visible.prefix + tool)} is not excluded: excludeTools goes by the server's own names, such as ${quote(tool)}.`,
       )
   }
   const toolDirectory = directory("tools", toolDirectoryOf)
   const promptDirectory = directory("prompts", promptDirectoryOf)
   return {
-    members: new Map(all.map((member) => [member.name, member])),
+    services: new Map(all.map((visible) => [visible.name, visible])),
     toolDirectory,
     promptDirectory,
     tools: () => toolDirectory().listed,
@@ -116,11 +108,11 @@ export const resourceOwner = (
   uri: string,
   service?: string,
 ): VisibleService | ToolNotFound | AmbiguousTool => {
-  const claims = [...view.members.values()]
-    .filter((member) => !member.withheld && (service === undefined || member.name === service))
-    .map((member) => ({ member, claim: service === undefined ? claimOn(uri, listingOf(member)) : Infinity }))
+  const claims = [...view.services.values()]
+    .filter((visible) => !visible.withheld && (service === undefined || visible.name === service))
+    .map((visible) => ({ visible, claim: service === undefined ? claimOn(uri, listingOf(visible)) : Infinity }))
   const strongest = claims.reduce((best, { claim }) => Math.max(best, claim), 1)
-  const [first, ...rivals] = claims.filter(({ claim }) => claim === strongest).map(({ member }) => member)
+  const [first, ...rivals] = claims.filter(({ claim }) => claim === strongest).map(({ visible }) => visible)
   if (first && rivals.length === 0) return first
   if (!first || strongest === 1) return new ToolNotFound({ message: `There is no resource ${quote(uri)}.` })
   const names = [first, ...rivals].map(({ name }) => quote(name)).join(" and ")

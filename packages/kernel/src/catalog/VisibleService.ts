@@ -19,6 +19,7 @@ export interface VisibleService extends Offer {
   /** Its key in `mcpServers`. */
   readonly key: string
   readonly withheld: boolean
+  readonly validateArguments: boolean
   /** What stands around a server's own name to make the view's. */
   readonly prefix: string
   readonly suffix: string
@@ -37,24 +38,35 @@ export const visibleToAgent = (
   offer: Offer,
 ): VisibleService => {
   const { name: key, withheld, filter } = service
-  return { name, key, withheld, prefix: prefixOf(service, name), suffix: "", filter, bindings, ...offer }
+  const { validateArguments } = service.policy
+  return {
+    name,
+    key,
+    withheld,
+    validateArguments,
+    prefix: prefixOf(service, name),
+    suffix: "",
+    filter,
+    bindings,
+    ...offer,
+  }
 }
 
 export const visibleToStore = (service: DesiredService, offer: Offer): VisibleService => {
-  const member = visibleToAgent(service, service.name, [{}], offer)
-  if (service.owner === undefined) return member
+  const visible = visibleToAgent(service, service.name, [{}], offer)
+  if (service.owner === undefined) return visible
   return {
-    ...member,
+    ...visible,
     prefix: prefixOf(service, localNameOf(service.name, service.owner)),
     suffix: `by${service.owner}`,
   }
 }
 
-/** Text that is equal for members that give equal views. */
-export const signatureOf = (members: ReadonlyArray<VisibleService>, maxNameLength: number): string =>
+/** Text that is equal for services that give equal views. */
+export const signatureOf = (services: ReadonlyArray<VisibleService>, maxNameLength: number): string =>
   JSON.stringify([
     maxNameLength,
-    ...members.map(({ listing, ...rest }) => [listing && identityOf(listing), ...Object.values(rest)]),
+    ...services.map(({ listing, ...rest }) => [listing && identityOf(listing), ...Object.values(rest)]),
   ])
 
 const matchers = new WeakMap<ToolFilter, (tool: string) => boolean>()
@@ -67,16 +79,16 @@ const passes = (filter: ToolFilter, tool: string): boolean => {
 }
 
 /** A tool that is let through though an exclusion names it, by its name in the view and not by the server's own. */
-export const missedByExclusion = (member: VisibleService): string | undefined => {
-  const globs = [member.filter, ...member.bindings].flatMap(({ excludeTools = [] }) => excludeTools)
-  const prefixed = member.prefix === "" ? [] : globs.filter((glob) => glob.startsWith(member.prefix))
+export const missedByExclusion = (visible: VisibleService): string | undefined => {
+  const globs = [visible.filter, ...visible.bindings].flatMap(({ excludeTools = [] }) => excludeTools)
+  const prefixed = visible.prefix === "" ? [] : globs.filter((glob) => glob.startsWith(visible.prefix))
   if (prefixed.length === 0) return undefined
-  const names = (member.listing?.tools ?? []).map(({ name }) => name)
+  const names = (visible.listing?.tools ?? []).map(({ name }) => name)
   const idle = prefixed.filter((glob) => !names.some(admits({ includeTools: [glob] })))
   const meant = admits({ includeTools: idle })
-  return names.find((name) => meant(member.prefix + name) && allows(member, name))
+  return names.find((name) => meant(visible.prefix + name) && allows(visible, name))
 }
 
 /** Whether the view may use the tool that the server calls `tool`. */
-export const allows = (member: VisibleService, tool: string): boolean =>
-  passes(member.filter, tool) && member.bindings.some((binding) => passes(binding, tool))
+export const allows = (visible: VisibleService, tool: string): boolean =>
+  passes(visible.filter, tool) && visible.bindings.some((binding) => passes(binding, tool))

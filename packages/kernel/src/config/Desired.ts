@@ -19,12 +19,17 @@ export interface Launch {
   readonly routes: ReadonlyArray<Route>
   /** Equal for equal resolved connections, on every run. */
   readonly identity: string
-  /** A running server is replaced exactly when this changes. */
+  /** A running server is replaced exactly when this or the owner changes. */
   readonly fingerprint: string
+  /** Whose login it connects with. */
+  readonly owner: string | undefined
   readonly secrets: ReadonlyArray<string>
   readonly baseDir: string
   readonly privateNetwork: boolean
 }
+
+/** How long a stop waits for calls if `drainSeconds` is not set. */
+export const DEFAULT_DRAIN_MS = 30_000
 
 /** How a service is run. A change applies to the running server. */
 export interface Policy {
@@ -33,10 +38,13 @@ export interface Policy {
   readonly isolated: boolean
   readonly stopFirst: boolean
   readonly validateArguments: boolean
+  /** Absent for the default of its transport. */
+  readonly maxConcurrentCalls: number | undefined
   readonly idleMs: number | undefined
   readonly startTimeoutMs: number
   readonly callTimeoutMs: number
-  readonly drainMs: number
+  /** Absent if `drainSeconds` is not set. */
+  readonly drainMs: number | undefined
   readonly prefix: ServiceDefinition["prefix"]
 }
 

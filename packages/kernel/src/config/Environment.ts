@@ -17,6 +17,8 @@ export interface Environment {
   readonly declared: Readonly<Record<string, unknown>>
   /** Set when the documents come from a tenant. */
   readonly untrusted?: Allowance | undefined
+  /** Why the config can never be written, if that is so. */
+  readonly readOnly?: string | undefined
   /** Set when nothing will be started, so that a missing secret is only a warning. */
   readonly offline?: boolean
   /** Set when the plugins that the config names were left unloaded, so that an unknown transport may be theirs. */

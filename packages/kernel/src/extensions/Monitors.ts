@@ -1,10 +1,12 @@
 import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as FiberSet from "effect/FiberSet"
 import * as Queue from "effect/Queue"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { Catalog } from "../catalog/Catalog.js"
 import { messageOf } from "../model/errors.js"
 import type { StoreEvent } from "../model/events.js"
 import type { PlainObject } from "../model/json.js"
@@ -13,25 +15,28 @@ import { redactor } from "../model/secrets.js"
 import { quote } from "../model/suggest.js"
 import type { AnyMonitor, CallStart, MonitorContext } from "../plugin/Monitor.js"
 import { Registry } from "../plugin/Registry.js"
-import type { Events } from "../model/EventBus.js"
-import type { Host } from "../runtime/Host.js"
+import { StateStore } from "../plugin/StateStore.js"
+import { RunSettings } from "../service/RunSettings.js"
+import { Events } from "../model/EventBus.js"
 import { makeSignal } from "../model/Signal.js"
 import { measureServers } from "./measure.js"
 
 /** What monitors may do to the store. */
 export type Controls = Pick<MonitorContext, "status" | "listAgents" | "checkService" | "restartService">
 
-/** Runs each registered monitor in a fiber of its own. */
-export interface Monitors {
+export interface MonitorsService {
   /** Events are buffered from the moment of making; this lets the monitors begin to read them. */
   readonly begin: (controls: Controls) => void
   /** Tells the monitors of a call, and gives what they add to its `_meta`. */
   readonly callStarted: (call: CallStart) => PlainObject | undefined
-  /** The answerer of a read, once each monitor has had the chance to provide one. */
+  /** The answerer of a read, once each monitor has had the chance to provide one. The last to be listed wins. */
   readonly query: <K extends keyof MonitorQueries>(name: K) => Effect.Effect<MonitorQueries[K] | undefined>
   /** Waits, but not for long, until the monitor of this name has taken every event so far. */
   readonly caughtUp: (name: string) => Effect.Effect<void>
 }
+
+/** Runs each registered monitor in a fiber of its own. */
+export class Monitors extends Context.Service<Monitors, MonitorsService>()("mcpstore/Monitors") {}
 
 interface Running {
   readonly queue: Queue.Queue<StoreEvent, Cause.Done>
@@ -40,6 +45,8 @@ interface Running {
   dropped: number
   /** It has taken every event so far, or has ended. */
   waiting: boolean
+  /** Its set-up is over, one way or the other. */
+  settled: boolean
   fiber?: Fiber.Fiber<void, unknown>
 }
 
@@ -49,11 +56,13 @@ const HELD_MS = 25
 /** How long a monitor may take to catch up before a read, or to finish when it is stopped. */
 const PATIENCE_MS = 2000
 
-export const makeMonitors = Effect.fnUntraced(function* (
-  host: Host,
-  events: Events,
-): Effect.fn.Return<Monitors, never, Registry | Scope.Scope> {
-  const registry = yield* Registry
+export const makeMonitors: Effect.Effect<
+  MonitorsService,
+  never,
+  Registry | Catalog | Events | StateStore | RunSettings | Scope.Scope
+> = Effect.gen(function* () {
+  const [registry, catalog, events, { directory }] = [yield* Registry, yield* Catalog, yield* Events, yield* StateStore]
+  const { tenant } = yield* RunSettings
   const run = yield* FiberSet.makeRuntime()
   const running = new Map<AnyMonitor, Running>()
   const progress = makeSignal()
@@ -62,24 +71,29 @@ export const makeMonitors = Effect.fnUntraced(function* (
   const warnFor =
     ({ name }: AnyMonitor) =>
     (message: string) =>
-      host.warn(redactor(host.catalog.desired().settings.secrets)(`Monitor ${quote(name)}: ${message}`))
+      events.warn(redactor(catalog.desired().settings.secrets)(`Monitor ${quote(name)}: ${message}`))
 
   const contextFor = (monitor: AnyMonitor, state: Running, given: Controls): MonitorContext => ({
     ...given,
-    ...(host.tenant !== undefined && { tenant: host.tenant }),
-    directory: () => Effect.runPromise(host.state.directory),
-    settings: () => host.catalog.desired().settings.sections.get(monitor.name),
+    ...(tenant !== undefined && { tenant }),
+    directory: () => Effect.runPromise(directory),
+    settings: () => catalog.desired().settings.sections.get(monitor.name),
     measureServers: () => measureServers(given.status().services),
-    emitAlert: (alert) => host.emit({ type: "alert", alert }),
-    provide: (queries) => void (state.queries = { ...state.queries, ...queries }),
+    emitAlert: (alert) => events.emit({ type: "alert", alert }),
+    provide: (queries) => {
+      state.queries = { ...state.queries, ...queries }
+      progress.notify()
+    },
     warn: warnFor(monitor),
     onCallStart: (hook) => void state.hooks.push(hook),
   })
 
   const batches = (monitor: AnyMonitor, state: Running) =>
     Effect.suspend(() => {
-      if (state.dropped > 0) host.emit({ type: "dropped", monitor: monitor.name, count: state.dropped })
-      Object.assign(state, { dropped: 0, waiting: Queue.sizeUnsafe(state.queue) === 0 })
+      if (state.dropped > 0) events.emit({ type: "dropped", monitor: monitor.name, count: state.dropped })
+      state.dropped = 0
+      state.waiting = Queue.sizeUnsafe(state.queue) === 0
+      state.settled = true
       progress.notify()
       return Queue.takeAll(state.queue)
     })
@@ -95,7 +109,12 @@ export const makeMonitors = Effect.fnUntraced(function* (
         ),
       ),
       Effect.andThen(Queue.shutdown(state.queue)),
-      Effect.map(() => ((state.waiting = true), progress.notify())),
+      Effect.map(() => {
+        state.queries = {}
+        state.waiting = true
+        state.settled = true
+        progress.notify()
+      }),
     )
 
   const stop = ({ queue, fiber }: Running): Effect.Effect<unknown> =>
@@ -136,6 +155,7 @@ export const makeMonitors = Effect.fnUntraced(function* (
         queries: {},
         dropped: 0,
         waiting: false,
+        settled: false,
       }
       running.set(monitor, state)
       if (controls) state.fiber ??= start(monitor, state, controls)
@@ -173,7 +193,7 @@ export const makeMonitors = Effect.fnUntraced(function* (
     ),
   )
 
-  const callStarted: Monitors["callStarted"] = (call) => {
+  const callStarted: MonitorsService["callStarted"] = (call) => {
     let meta: PlainObject | undefined
     for (const [monitor, { hooks }] of running) {
       for (const hook of hooks) {
@@ -190,14 +210,24 @@ export const makeMonitors = Effect.fnUntraced(function* (
   const until = (done: () => boolean): Effect.Effect<unknown> =>
     Effect.yieldNow.pipe(Effect.map(release), Effect.andThen(Effect.timeoutOption(progress.until(done), PATIENCE_MS)))
 
-  const query: Monitors["query"] = (name) => {
-    const provider = (): Running | undefined => [...running.values()].find(({ queries }) => queries[name])
-    const isReady = (): boolean => provider()?.waiting ?? [...running.values()].every(({ waiting }) => waiting)
+  const query: MonitorsService["query"] = (name) => {
+    const inOrder = (): Array<Running> => registry.all("monitor").flatMap((monitor) => running.get(monitor) ?? [])
+    const provider = (): Running | undefined => inOrder().findLast(({ queries }) => queries[name])
+    const isReady = (): boolean => {
+      const [all, found] = [inOrder(), provider()]
+      const later = all.slice(found ? all.indexOf(found) + 1 : 0)
+      return (found?.waiting ?? true) && later.every(({ settled }) => settled)
+    }
     return Effect.map(until(isReady), () => provider()?.queries[name])
   }
 
-  const caughtUp: Monitors["caughtUp"] = (name) =>
+  const caughtUp: MonitorsService["caughtUp"] = (name) =>
     Effect.asVoid(until(() => [...running].every(([monitor, { waiting }]) => waiting || monitor.name !== name)))
 
-  return { begin: (given) => ((controls = given), sync()), callStarted, query, caughtUp }
+  const begin = (given: Controls): void => {
+    controls = given
+    sync()
+  }
+
+  return { begin, callStarted, query, caughtUp }
 })

@@ -1,15 +1,17 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Scope from "effect/Scope"
 import * as Semaphore from "effect/Semaphore"
 import type { Desired, PluginRequest } from "../config/Desired.js"
-import { canonicalText, isList } from "../model/json.js"
+import { canonicalText } from "../model/json.js"
 import { redactor } from "../model/secrets.js"
+import { makeSignal } from "../model/Signal.js"
 import {
   Origin,
   type Plugin,
-  refusalOf,
+  Provided,
   type Registration,
   registrationsOf,
   Registry,
@@ -17,6 +19,16 @@ import {
   type RegistryService,
 } from "../plugin/Registry.js"
 import { buildPlugin } from "./buildPlugin.js"
+import {
+  type Attempt,
+  describeProblem,
+  firstRefusal,
+  type Listed,
+  optionsOf,
+  pair,
+  providersBefore,
+  stalledIn,
+} from "./pluginList.js"
 
 /** Finds the package or file that a config names, and makes its plugin from the options. */
 export type ImportPlugin = (specifier: string, options: unknown, baseDir: string) => Promise<Plugin<unknown>>
@@ -33,68 +45,23 @@ export interface ConfigPlugins {
   readonly problemOf: (request: PluginRequest) => string | undefined
 }
 
-/** One attempt to load a plugin with one set of options. */
-interface Attempt {
-  readonly options: string
-  readonly revision: string
-  readonly scope: Scope.Closeable
-  readonly offers: Set<Registration>
-  state: "loading" | "built" | "failed"
-  loading?: Fiber.Fiber<void>
-}
-
-/** One entry of the list. */
-interface Entry {
-  readonly specifier: string
-  index: number
-  latest: Attempt
-  /** The attempt that serves until the latest can. */
-  previous?: Attempt | undefined
-  problem?: string | undefined
-}
-
 /** How long an edit waits for its plugins, so that a quick one and its services arrive together. */
 const GRACE_MS = 1000
+/** How long a plugin waits for those before it. If one of them provides something later, it is built again. */
+const TURN_MS = 500
 
-const optionsOf = (request: PluginRequest): string => canonicalText([request.options])
-
-/** Pairs each request with its entry: one with the same options if there is one, or else any of the same plugin. */
-const pair = (requests: ReadonlyArray<PluginRequest>, entries: ReadonlyArray<Entry>): Map<PluginRequest, Entry> => {
-  const pairs = new Map<PluginRequest, Entry>()
-  const free = new Set(entries)
-  for (const exactly of [true, false]) {
-    for (const request of requests.filter((each) => !pairs.has(each))) {
-      const entry = [...free].find(
-        ({ specifier, latest }) =>
-          specifier === request.specifier && (!exactly || latest.options === optionsOf(request)),
-      )
-      if (entry && free.delete(entry)) pairs.set(request, entry)
-    }
-  }
-  return pairs
-}
-
-/** The plugins whose entries are written but could not be compiled, as when a variable is unset. */
-const stalledIn = ({ settings }: Desired): Array<unknown> =>
-  (isList(settings.written.plugins) ? settings.written.plugins : [])
-    .filter((_, index) => !settings.plugins.some((request) => request.index === index))
-    .map((written) => (isList(written) ? written[0] : written))
-
-const firstRefusal = ({ offers }: Attempt, taken: ReadonlyArray<Registration>): string | undefined =>
-  [...offers].map((offer, index, all) => refusalOf(offer, [...taken, ...all.slice(0, index)])).find(Boolean)
-
-const describeProblem = ({ problem, previous }: Entry): string | undefined =>
-  problem?.replace(/\.?$/, previous ? ". It runs on with its previous options." : ".")
-
+/** `lookAgain` asks for another `sync`: a problem has come or gone, or a provider has changed. */
 export const makeConfigPlugins = Effect.fnUntraced(function* (
   importPlugin: ImportPlugin | undefined,
-  onProblems: () => void,
+  lookAgain: () => void,
 ): Effect.fn.Return<ConfigPlugins, never, Registry | Scope.Scope> {
   const [registry, running] = [yield* Registry, yield* Effect.scope]
   const home = Scope.forkUnsafe((yield* RegistryScope) ?? running, "parallel")
   const published = new Map<Registration, Scope.Closeable>()
   const turn = Semaphore.makeUnsafe(1)
-  let entries: ReadonlyArray<Entry> = []
+  const [fromCode, signal] = [yield* Provided, makeSignal()]
+  let latestDesired: Desired | undefined
+  let entries: ReadonlyArray<Listed> = []
   let reported = canonicalText([])
 
   const retire = ({ loading, scope }: Attempt): Effect.Effect<unknown> => {
@@ -130,14 +97,17 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
     }
     yield* Effect.forEach(superseded, retire)
     const problems = canonicalText(entries.flatMap((entry) => describeProblem(entry) ?? []))
-    if (problems !== reported) onProblems()
+    if (problems !== reported) lookAgain()
     reported = problems
   }).pipe(Effect.uninterruptible, turn.withPermit)
 
   /** The registry as a plugin sees it: what it adds is only offered. */
   const aside = (attempt: Attempt, origin: string): RegistryService => {
     const change = (apply: () => void): Effect.Effect<void> =>
-      Effect.suspend(() => (apply(), attempt.state === "built" ? publish : Effect.void))
+      Effect.suspend(() => {
+        apply()
+        return attempt.state === "built" ? publish : Effect.void
+      })
     return {
       ...registry,
       add: (kind, plugin) => {
@@ -150,59 +120,113 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
     }
   }
 
-  const load = (entry: Entry, request: PluginRequest, desired: Desired, using: ImportPlugin): Effect.Effect<void> => {
-    const { specifier, latest: attempt } = entry
-    return buildPlugin(specifier, () => using(specifier, request.options, desired.baseDir)).pipe(
-      Effect.provideService(Registry, aside(attempt, specifier)),
-      Scope.provide(attempt.scope),
-      Effect.matchEffect({
-        onSuccess: () => Effect.sync(() => (attempt.state = "built")),
-        onFailure: ({ message }) => {
-          attempt.state = "failed"
-          if (entry.latest === attempt) entry.problem = redactor(desired.settings.secrets)(message)
-          return retire(attempt)
-        },
+  /** Builds with what the plugins before it provide. Each of those stays until this one has been closed. */
+  const build = Effect.fnUntraced(function* (
+    entry: Listed,
+    attempt: Attempt,
+    importing: () => Promise<Plugin<unknown>>,
+  ) {
+    const before = (): ReadonlyArray<Listed> => entries.slice(0, Math.max(0, entries.indexOf(entry)))
+    yield* Effect.timeoutOption(
+      signal.until(() => before().every(({ latest }) => latest.state !== "loading")),
+      TURN_MS,
+    )
+    const basis = providersBefore(entry, entries)
+    attempt.basis = basis
+    for (const provider of basis) provider.dependents.add(attempt)
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => {
+        for (const provider of basis) provider.dependents.delete(attempt)
+        signal.notify()
       }),
-      Effect.andThen(publish),
+    )
+    const services = basis.reduce((all, { provides }) => Context.merge(all, provides), fromCode)
+    attempt.provides = yield* Effect.provideContext(
+      Effect.provideService(buildPlugin(entry.specifier, importing), Registry, aside(attempt, entry.specifier)),
+      services,
+    )
+    yield* Effect.addFinalizer(() => signal.until(() => attempt.dependents.size === 0))
+  })
+
+  const load = Effect.fnUntraced(function* (
+    entry: Listed,
+    request: PluginRequest,
+    desired: Desired,
+    using: ImportPlugin,
+  ) {
+    const { specifier, latest: attempt } = entry
+    const building = build(entry, attempt, () => using(specifier, request.options, desired.baseDir))
+    const outcome = yield* Effect.result(Scope.provide(building, attempt.scope))
+    attempt.state = outcome._tag === "Success" ? "built" : "failed"
+    if (outcome._tag === "Failure") {
+      if (entry.latest === attempt) entry.problem = redactor(desired.settings.secrets)(outcome.failure.message)
+      yield* retire(attempt)
+    }
+    yield* publish
+    signal.notify()
+    if (entries.some(hasOldBasis)) lookAgain()
+  })
+
+  const hasOldBasis = (entry: Listed): boolean => {
+    const [{ basis, state }, now] = [entry.latest, providersBefore(entry, entries)]
+    return (
+      state !== "loading" && (basis.length !== now.length || basis.some((provider, index) => provider !== now[index]))
     )
   }
 
-  const isCurrent = ({ latest }: Entry, request: PluginRequest, { revision }: Desired): boolean =>
-    latest.options === optionsOf(request) && (latest.state !== "failed" || latest.revision === revision)
+  const isCurrent = (entry: Listed, request: PluginRequest, { revision }: Desired): boolean => {
+    const { options, state } = entry.latest
+    return (
+      options === optionsOf(request) &&
+      (state !== "failed" || entry.latest.revision === revision) &&
+      !hasOldBasis(entry)
+    )
+  }
 
-  /** Gives an entry, new or old, a fresh attempt. */
-  const renew = Effect.fnUntraced(function* (entry: Entry | undefined, request: PluginRequest, { revision }: Desired) {
-    const { specifier, index } = request
-    const options = optionsOf(request)
-    const latest: Attempt = { options, revision, scope: Scope.forkUnsafe(home), offers: new Set(), state: "loading" }
-    if (!entry) return { specifier, index, latest }
+  const attemptFor = (request: PluginRequest, { revision }: Desired): Attempt => ({
+    options: optionsOf(request),
+    revision,
+    scope: Scope.forkUnsafe(home),
+    offers: new Set(),
+    state: "loading",
+    basis: [],
+    provides: Context.empty(),
+    dependents: new Set(),
+  })
+
+  const renew = Effect.fnUntraced(function* (entry: Listed, latest: Attempt) {
     const before = entry.latest
-    const serves = before.state === "built" && entry.problem === undefined
-    if (!serves) yield* retire(before)
-    const problem = before.options === options ? entry.problem : undefined
-    return Object.assign(entry, { latest, problem, previous: serves ? before : entry.previous })
+    if (before.state === "built" && entry.problem === undefined) entry.previous = before
+    else yield* retire(before)
+    if (before.options !== latest.options) entry.problem = undefined
+    entry.latest = latest
   })
 
   const sync = Effect.fnUntraced(function* (desired: Desired) {
     if (!importPlugin) return
+    latestDesired = desired
     const [before, requests] = [entries, desired.settings.plugins]
     const pairs = pair(requests, before)
-    const listed: Array<Entry> = []
-    const loads: Array<Fiber.Fiber<void>> = []
+    const listed = new Map<Listed, PluginRequest>()
     for (const request of requests) {
-      const known = pairs.get(request)
-      const entry: Entry = known && isCurrent(known, request, desired) ? known : yield* renew(known, request, desired)
-      entry.index = request.index
-      listed.push(entry)
+      const { specifier, index } = request
+      const entry = pairs.get(request) ?? { specifier, index, latest: attemptFor(request, desired) }
+      entry.index = index
+      listed.set(entry, request)
+    }
+
+    const stalled = stalledIn(desired)
+    const kept = before.filter((entry) => !listed.has(entry) && stalled.includes(entry.specifier))
+    entries = [...listed.keys(), ...kept].toSorted((a, b) => a.index - b.index)
+    const loads: Array<Fiber.Fiber<void>> = []
+    for (const [entry, request] of listed) {
+      if (!isCurrent(entry, request, desired)) yield* renew(entry, attemptFor(request, desired))
       if (entry.latest.loading) continue
       entry.latest.loading = yield* Effect.forkIn(load(entry, request, desired, importPlugin), running)
       // One that failed before may hang again, and must not hold up every edit.
       if (entry.problem === undefined) loads.push(entry.latest.loading)
     }
 
-    const stalled = stalledIn(desired)
-    const kept = before.filter((entry) => !listed.includes(entry) && stalled.includes(entry.specifier))
-    entries = [...listed, ...kept]
     const gone = before.filter((entry) => !entries.includes(entry))
     if (entries.length !== before.length || entries.some((entry, index) => entry !== before[index])) yield* publish
     yield* Effect.forEach(
@@ -217,9 +241,14 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
     return entry && describeProblem(entry)
   }
 
-  return {
-    sync,
-    settled: Effect.suspend(() => Effect.asVoid(Fiber.awaitAll(entries.flatMap(({ latest }) => latest.loading ?? [])))),
-    problemOf,
-  }
+  const settled = Effect.gen(function* () {
+    for (;;) {
+      yield* Fiber.awaitAll(entries.flatMap(({ latest }) => latest.loading ?? []))
+      const rounds = entries.map(({ latest }) => latest)
+      if (latestDesired && entries.some(hasOldBasis)) yield* sync(latestDesired)
+      if (entries.every(({ latest }, index) => latest === rounds[index])) return
+    }
+  })
+
+  return { sync, settled, problemOf }
 })

@@ -1,9 +1,5 @@
-import * as Effect from "effect/Effect"
 import type { ServerUsage } from "../model/monitoring.js"
 import type { ServiceInfo } from "../model/service.js"
-import { connect } from "../protocol/Connection.js"
-import { surroundingsOf } from "../service/connectContext.js"
-import type { Kernel } from "../store/Kernel.js"
 
 const childrenByParent = async (): Promise<ReadonlyMap<number, ReadonlyArray<number>>> => {
   const { default: pidtree } = await import("pidtree")
@@ -24,9 +20,9 @@ export const measureServers = async (services: ReadonlyArray<ServiceInfo>): Prom
   if (roots.length === 0) return []
   const [children, { default: pidusage }] = await Promise.all([childrenByParent(), import("pidusage")])
   const trees = roots.map((root) => {
-    const members = new Set([root.pid])
-    for (const pid of members) for (const child of children.get(pid) ?? []) members.add(child)
-    return { root, pids: [...members] }
+    const pids = new Set([root.pid])
+    for (const pid of pids) for (const child of children.get(pid) ?? []) pids.add(child)
+    return { root, pids: [...pids] }
   })
   // It fails only when every process has ended since it was listed.
   const samples = await pidusage(trees.flatMap(({ pids }) => pids)).catch(() => undefined)
@@ -37,20 +33,3 @@ export const measureServers = async (services: ReadonlyArray<ServiceInfo>): Prom
     return living.length === 0 ? [] : [{ ...root, processes: living.length, cpuPercent, memoryBytes }]
   })
 }
-
-/** Opens a connection of its own to a service and closes it again. It gives the protocol version, or fails with why. */
-export const trialHandshake = ({ fleet }: Kernel, key: string): Effect.Effect<string, string> =>
-  Effect.suspend(() => {
-    const instance = fleet.find(key, undefined)
-    const launch = instance?.service.launch
-    const [route] = launch?.routes ?? []
-    if (!instance || !launch || !route) return Effect.fail("the service has no valid definition")
-    const around = surroundingsOf(instance, launch, route)
-    return connect(route, around).pipe(
-      Effect.mapBoth({
-        onFailure: ({ message }) => around.output.redact(message),
-        onSuccess: ({ session }) => session.protocolVersion ?? "",
-      }),
-      Effect.scoped,
-    )
-  })

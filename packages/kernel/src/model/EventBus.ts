@@ -1,6 +1,7 @@
+import * as Context from "effect/Context"
 import type { Happening, StoreEvent } from "./events.js"
 
-export interface Events {
+export interface EventBus {
   readonly emit: (happening: Happening) => void
   /** Emits a `warning`, unless the same one was emitted lately. */
   readonly warn: (message: string, service?: string) => void
@@ -8,9 +9,11 @@ export interface Events {
   readonly subscribe: (listener: (event: StoreEvent) => unknown) => () => void
 }
 
+export class Events extends Context.Service<Events, EventBus>()("mcpstore/Events") {}
+
 const WARNINGS_REMEMBERED = 1000
 
-export const makeEvents = (now: () => number, tenant: string | undefined): Events => {
+export const makeEvents = (now: () => number, tenant: string | undefined): EventBus => {
   const listeners = new Set<(event: StoreEvent) => unknown>()
   const warned = new Set<string>()
   let queued: Array<StoreEvent> = []
@@ -45,5 +48,9 @@ export const makeEvents = (now: () => number, tenant: string | undefined): Event
     emit({ type: "warning", message, ...(service !== undefined && { service }) })
   }
 
-  return { emit, warn, subscribe: (listener) => (listeners.add(listener), () => void listeners.delete(listener)) }
+  const subscribe: EventBus["subscribe"] = (listener) => {
+    listeners.add(listener)
+    return () => void listeners.delete(listener)
+  }
+  return { emit, warn, subscribe }
 }

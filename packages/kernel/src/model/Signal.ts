@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect"
+import { monotonicMillis } from "./Time.js"
 
 /** Lets fibers wait for a condition on plain state. Whoever changes that state calls `notify`. */
 export interface Signal {
   readonly notify: () => void
   /** The condition held at some moment; it may be over by the time the fiber runs again. */
   readonly until: (condition: () => boolean) => Effect.Effect<void>
-  /** Waits for a time, in epoch milliseconds, that may move. While it is undefined, it never comes. */
+  /** Waits for a monotonic time that may move. While it is undefined or infinite, it never comes. */
   readonly untilTime: (time: () => number | undefined) => Effect.Effect<void>
 }
 
@@ -30,11 +31,11 @@ export const makeSignal = (): Signal => {
   const untilTime: Signal["untilTime"] = (time) =>
     Effect.clockWith((clock) => {
       const due = time()
-      const left = (due ?? Infinity) - clock.currentTimeMillisUnsafe()
+      const left = (due ?? Infinity) - monotonicMillis(clock)
       if (left <= 0) return Effect.void
       const moved = until(() => time() !== due)
       const waiting =
-        due === undefined ? moved : Effect.timeoutOption(moved, Math.min(Math.ceil(left), LONGEST_SLEEP_MS))
+        left === Infinity ? moved : Effect.timeoutOption(moved, Math.min(Math.ceil(left), LONGEST_SLEEP_MS))
       return Effect.andThen(waiting, () => untilTime(time))
     })
 

@@ -13,6 +13,10 @@ export interface ConnectionDefinition {
   readonly url?: string
   readonly headers?: Readonly<Record<string, string>>
   readonly oauth?: boolean | Readonly<Record<string, unknown>>
+  /** The proxy to reach it through, or false for none. Default: `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`. */
+  readonly proxy?: string | false
+  /** PEM text, usually as `${file:...}`. */
+  readonly tls?: { readonly ca?: string; readonly cert?: string; readonly key?: string }
   /** A plugin transport's own settings. */
   readonly options?: Readonly<Record<string, unknown>>
   readonly protocol?: "auto" | "legacy" | "modern"
@@ -34,6 +38,7 @@ export interface ServiceDefinition extends ConnectionDefinition, ToolFilter {
   readonly idleSeconds?: number
   readonly startTimeoutSeconds?: number
   readonly callTimeoutSeconds?: number
+  readonly maxConcurrentCalls?: number
   readonly drainSeconds?: number
   readonly replace?: "start-first" | "stop-first"
   readonly fallbacks?: ReadonlyArray<ConnectionDefinition>
@@ -70,6 +75,18 @@ export const connectionFields = {
   url: key(Schema.NonEmptyString, "The address of a remote server."),
   headers: key(Texts, "HTTP headers sent with every request."),
   oauth: key(Schema.Union([Schema.Boolean, Settings]), "OAuth client settings, or false for none."),
+  proxy: key(
+    Schema.Union([Schema.NonEmptyString, Schema.Literal(false)]),
+    "The URL of a proxy, or false for none. Default: HTTP_PROXY, HTTPS_PROXY and NO_PROXY.",
+  ),
+  tls: key(
+    Schema.Struct({
+      ca: key(Schema.NonEmptyString, "Certificates to trust, as PEM."),
+      cert: key(Schema.NonEmptyString, "The client certificate, as PEM."),
+      key: key(Schema.NonEmptyString, "The client certificate's private key, as PEM."),
+    }),
+    "A private CA or a client certificate. Use ${file:...} for each.",
+  ),
   options: key(Settings, "A plugin transport's own settings."),
   protocol: key(Schema.Literals(["auto", "legacy", "modern"]), "The protocol era to speak. Default: auto."),
 }
@@ -90,9 +107,10 @@ export const serviceFields = {
   idleSeconds: key(Positive, "Stop it after this long without a call."),
   startTimeoutSeconds: key(Positive, "How long a start may take. Default: 30."),
   callTimeoutSeconds: key(Positive, "How long a call may take. Default: 60."),
+  maxConcurrentCalls: key(Schema.Int.check(Schema.isGreaterThan(0)), "How many calls it gets at once. The rest queue."),
   drainSeconds: key(
     Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0)),
-    "How long a stop waits for calls. Default: 30.",
+    "How long a server that is replaced or stopped keeps its calls. Default: until each times out, or 30 for a stop.",
   ),
   replace: key(Schema.Literals(["start-first", "stop-first"]), "stop-first suits a server that holds a port or lock."),
   fallbacks: key(Schema.Array(Schema.Struct(connectionFields)), "Tried in order when the first cannot connect."),

@@ -35,7 +35,12 @@ export class InvalidArguments extends Data.TaggedError("InvalidArguments")<Descr
 }
 
 /** The request was not sent, so it is safe to try again. */
-export class ServiceUnavailable extends Data.TaggedError("ServiceUnavailable")<AboutService> {
+export class ServiceUnavailable extends Data.TaggedError("ServiceUnavailable")<
+  AboutService & {
+    /** Set when the server has said how long to stay away. */
+    readonly retryAfterMs?: number
+  }
+> {
   readonly code = "ServiceUnavailable"
 }
 
@@ -82,7 +87,7 @@ export type SourceWriteError = ConfigError | ReadOnly | Conflict | ServiceUnavai
 export type WriteError = SourceWriteError | ServiceNotFound | NotPermitted
 export type StoreError = CallError | WriteError | PluginError
 
-const codes: ReadonlySet<unknown> = new Set<StoreError["code"]>([
+export const errorCodes: ReadonlyArray<StoreError["code"]> = [
   "ConfigError",
   "ServiceNotFound",
   "ToolNotFound",
@@ -97,7 +102,9 @@ const codes: ReadonlySet<unknown> = new Set<StoreError["code"]>([
   "ReadOnly",
   "Conflict",
   "PluginError",
-])
+]
+
+const codes: ReadonlySet<unknown> = new Set(errorCodes)
 
 /** Narrows a caught value to one of the store's errors, which can then be told apart by `code`. */
 export const isStoreError = (error: unknown): error is StoreError =>

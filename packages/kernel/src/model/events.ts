@@ -1,7 +1,7 @@
 import type { Diagnostic } from "./diagnostic.js"
 import type { ListKind } from "./mcp.js"
 import type { Alert, CallRecord } from "./monitoring.js"
-import type { ServiceState, StateReason } from "./service.js"
+import type { ServiceState, StateReason, Trouble } from "./service.js"
 
 /** What a config change does to one service. `fields` names the keys that differ. */
 export interface ServiceChange {
@@ -41,6 +41,8 @@ interface Payloads {
     readonly reason?: StateReason
     readonly error?: string
   }
+  /** A trouble began, or gave way to another. Without `trouble`, it is over. */
+  troubleChanged: AboutInstance & { readonly state: ServiceState; readonly trouble?: Trouble }
   /** A service's lists changed, or entered or left the views. */
   toolsChanged: AboutInstance & { readonly toolCount: number; readonly lists: ReadonlyArray<ListKind> }
   toolCalled: Omit<CallRecord, "time"> & { readonly callId: number }

@@ -14,19 +14,41 @@ export const serviceStates = [
 export type ServiceState = (typeof serviceStates)[number]
 
 /** Why a service is not running. None of these is retried on a timer. */
-export type StopReason =
-  | "disabled"
-  | "stopped"
-  | "misconfigured"
-  | "needs-login"
-  | "gave-up"
-  | "lazy"
-  | "idle"
-  | "removed"
-  | "closed"
+export const stopReasons = [
+  "disabled",
+  "stopped",
+  "misconfigured",
+  "needs-login",
+  "gave-up",
+  "lazy",
+  "idle",
+  "removed",
+  "closed",
+] as const
 
-/** `previous-definition`: the latest definition failed, and the one before it still serves. */
-export type StateReason = StopReason | "previous-definition"
+export type StopReason = (typeof stopReasons)[number]
+
+/**
+ * - `previous-definition`: the latest definition failed, and the one before it still serves.
+ * - `restart-failed`: a restart failed, and the old server still serves.
+ * - `crash-loop`: the server has crashed three times within five minutes.
+ * - `instance-down`: an agent's own instance of an isolated service is down.
+ */
+export const troubleReasons = ["previous-definition", "restart-failed", "crash-loop", "instance-down"] as const
+
+export type TroubleReason = (typeof troubleReasons)[number]
+
+/** Something that is wrong with a service, and that its state does not show. */
+export interface Trouble {
+  readonly reason: TroubleReason
+  /** When it began, in epoch milliseconds. */
+  readonly since: number
+  readonly error: string
+  /** The end of the stderr of the process that failed, which is not the one that serves. */
+  readonly stderr?: string
+}
+
+export type StateReason = StopReason | TroubleReason
 
 export interface ServiceInfo {
   /** Its name in this view. */
@@ -41,6 +63,7 @@ export interface ServiceInfo {
   readonly since: number
   readonly reason?: StateReason
   readonly error?: string
+  readonly trouble?: Trouble
   readonly description?: string
   readonly owner?: string
   /** When it will next try to connect, in epoch milliseconds. */
@@ -51,13 +74,13 @@ export interface ServiceInfo {
   readonly instructions?: string
   /** In the store's view, those of its per-agent instances too. */
   readonly activeCalls: number
-  /** The end of a local server's stderr, with secrets masked. */
+  /** The end of a local server's stderr, with secrets masked. After a failed rollout, it is the new process's. */
   readonly stderr?: string
   /** The per-agent instances of a service with `isolation: "agent"`. Only the store's view has them. */
   readonly instances?: ReadonlyArray<
     { readonly agent: string } & Pick<
       ServiceInfo,
-      "state" | "since" | "activeCalls" | "reason" | "pid" | "protocolVersion"
+      "state" | "since" | "activeCalls" | "reason" | "error" | "trouble" | "pid" | "protocolVersion"
     >
   >
 }
@@ -98,3 +121,9 @@ export interface AgentInfo {
   readonly clients: ReadonlyArray<string>
   readonly services: ReadonlyArray<{ readonly name: string; readonly service: string }>
 }
+
+const faults: ReadonlySet<unknown> = new Set<StopReason>(["gave-up", "misconfigured", "needs-login"])
+
+/** It should be running, and is not. */
+export const isFailing = ({ state, reason }: Pick<ServiceInfo, "state" | "reason">): boolean =>
+  state === "unreachable" || state === "reconnecting" || faults.has(reason)

@@ -130,7 +130,10 @@ const make = (): RegistryService => {
     all: (kind) => [...tables[kind]],
     list: () => [...registrations].map(({ kind, plugin, origin }) => ({ kind, name: plugin.name, origin })),
     revision: () => revision,
-    subscribe: (listener) => (listeners.add(listener), () => void listeners.delete(listener)),
+    subscribe: (listener) => {
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
+    },
   }
 }
 
@@ -147,6 +150,17 @@ export const registrationsOf = (registry: RegistryService): Array<Registration> 
 export const RegistryScope = Context.Reference<Scope.Scope | undefined>("mcpstore/RegistryScope", {
   defaultValue: () => undefined,
 })
+
+/** What the plugins given in code provide. Those that the config names are built with it, and the kernel is not. */
+export const Provided = Context.Reference<Context.Context<never>>("mcpstore/Provided", { defaultValue: Context.empty })
+
+/** The services of a built plugin, without the builder's own bookkeeping. */
+export const providedBy = (built: Context.Context<never>): Context.Context<never> =>
+  Context.omit(Layer.CurrentMemoMap)(built)
+
+/** One plugin out of several, each built with what those before it provide. */
+export const inOrder = <E, R>(plugins: ReadonlyArray<Plugin<E, R>>): Plugin<E, R> =>
+  plugins.reduce<Plugin<E, R>>((before, plugin) => Layer.provideMerge(plugin, before), Layer.empty)
 
 /** The plugins of one store. */
 export class Registry extends Context.Service<Registry, RegistryService>()("mcpstore/Registry") {

@@ -7,8 +7,8 @@ import type * as Scope from "effect/Scope"
 export class StateError extends Data.TaggedError("StateError")<{ readonly message: string }> {}
 
 /**
- * `cache` may be lost at any time; `credentials` must be kept from other users. One of the credentials is no login:
- * `cache-key` keys the hashes in the cache, and losing it loses only the cache.
+ * `cache` may be lost at any time; `credentials` must be kept from other users. Not every credential is a login:
+ * `cache-key` keys the hashes in the cache, and losing it loses only the cache. `holders-*` say whose logins there are.
  */
 export type StateArea = "cache" | "credentials"
 

@@ -27,6 +27,8 @@ export interface WireFailure {
   readonly message: string
   /** The failure is about credentials, so it says nothing of the protocol era and no other era is tried. */
   readonly unauthorized?: boolean
+  /** With `refused`: the server is alive, and has asked that nothing be sent for this long. */
+  readonly retryAfterMs?: number
 }
 
 export interface WireEnding {
@@ -44,6 +46,8 @@ export interface Wire extends Mcp.Transport {
   readonly explain?: (error: unknown) => WireFailure | undefined
   /** Why it closed by itself. Read after `onclose`. */
   readonly ending?: () => WireEnding
+  /** Set by the store. Call it when a broken stream is open again, so that the lists are fetched anew. */
+  onresumed?: () => void
   /** Another way to reach the same server, to try after the handshake failed with `error`. */
   readonly alternative?: (error: unknown) => Wire | undefined
 }

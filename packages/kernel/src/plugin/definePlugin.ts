@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { check, describeIssue, type OptionsSchema } from "../model/check.js"
 import { messageOf, PluginError } from "../model/errors.js"
-import type { Plugin } from "./Registry.js"
+import { inOrder, type Plugin, type Registry } from "./Registry.js"
 
 /** What may be given for a schema: its type before defaults and transformations. */
 type InputOf<S> = S extends { readonly Encoded: infer Input }
@@ -18,18 +18,21 @@ type OutputOf<S> = S extends { readonly Type: infer Output }
     ? StandardSchemaV1.InferOutput<S>
     : never
 
-type Plugins<E, R> = Plugin<E, R> | ReadonlyArray<Plugin<E, R>>
+/** A plugin that provides `Out` to those after it. */
+type Provider<Out, E, R> = Layer.Layer<Out, E | PluginError, Registry | R>
 
-export interface PluginDefinition<S, E, R> {
+type Plugins<E, R, Out = never> = Provider<Out, E, R> | ReadonlyArray<Plugin<E, R>>
+
+export interface PluginDefinition<S, E, R, Out = never> {
   /** Options that are left out altogether are checked as `{}`. */
   readonly options: S
-  readonly create: (options: OutputOf<S>) => Plugins<E, R> | Promise<Plugins<E, R>>
+  readonly create: (options: OutputOf<S>) => Plugins<E, R, Out> | Promise<Plugins<E, R, Out>>
 }
 
 /** The options may be left out only if none is required. */
-export type PluginFactory<Input, E, R> = (
+export type PluginFactory<Input, E, R, Out = never> = (
   ...options: Record<never, never> extends Input ? [options?: Input] : [options: Input]
-) => Plugin<E, R>
+) => Provider<Out, E, R>
 
 const isPlugin = <E, R>(value: Plugins<E, R>): value is Plugin<E, R> => Layer.isLayer(value)
 
@@ -43,9 +46,9 @@ const isPlugin = <E, R>(value: Plugins<E, R>): value is Plugin<E, R> => Layer.is
  * })
  * ```
  */
-export function definePlugin<S extends OptionsSchema<unknown>, E = never, R = never>(
-  definition: PluginDefinition<S, E, R>,
-): PluginFactory<InputOf<S>, E, R>
+export function definePlugin<S extends OptionsSchema<unknown>, E = never, R = never, Out = never>(
+  definition: PluginDefinition<S, E, R, Out>,
+): PluginFactory<InputOf<S>, E, R, Out>
 export function definePlugin<E, R>({
   options: schema,
   create,
@@ -59,7 +62,7 @@ export function definePlugin<E, R>({
       try: async () => create(value),
       catch: (error) => new PluginError({ message: messageOf(error) }),
     })
-    return isPlugin(created) ? created : Layer.mergeAll(Layer.empty, ...created)
+    return isPlugin(created) ? created : inOrder(created)
   })
   return (options) => Layer.unwrap(make(options))
 }

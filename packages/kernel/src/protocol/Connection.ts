@@ -5,10 +5,10 @@ import { messageOf } from "../model/errors.js"
 import { mapStrings, type PlainObject } from "../model/json.js"
 import { type InputHandlers, type ListKind, listKinds } from "../model/mcp.js"
 import { ConnectError, type TransportContext, type Wire } from "../plugin/Transport.js"
+import { Callers } from "./Callers.js"
 import { type Channel, makeChannel } from "./Channel.js"
 import { shakeHands } from "./handshake.js"
-import { InFlight } from "./InFlight.js"
-import { type Caller, capabilitiesFor, certainCaller, routeRequests } from "./inputs.js"
+import { capabilitiesFor, routeRequests } from "./inputs.js"
 import type { ServerOutput } from "./ServerOutput.js"
 import { makeSession, type Session } from "./Session.js"
 import type { Signal } from "../model/Signal.js"
@@ -16,10 +16,7 @@ import { type Follow, makeFollow } from "./subscriptions.js"
 
 /** What a connection has noticed. Each change to it is signalled. */
 export interface Notes {
-  /** The requests in flight. */
-  readonly callers: InFlight<Caller>
-  /** Callers that stopped waiting, with when. The server may still be working for them. */
-  readonly abandoned: Map<Caller, number>
+  readonly callers: Callers
   /** The lists that need fetching again. */
   readonly stale: Set<ListKind>
   /** The next probe should come now. */
@@ -42,7 +39,8 @@ export interface Connection {
   readonly notes: Notes
 }
 
-export interface Surroundings {
+/** What one attempt to connect is given. */
+export interface ConnectContext {
   readonly context: TransportContext
   readonly output: ServerOutput
   readonly signal: Signal
@@ -52,8 +50,6 @@ export interface Surroundings {
   readonly relay: boolean
   readonly onResourceUpdated: (uri: string) => void
 }
-
-export const ABANDONED_MS = 30_000
 
 /** Why a connection can take no request, if that is so. */
 export const endOf = ({ channel, notes }: Connection): string | undefined => channel.closed() ?? notes.expired
@@ -69,12 +65,11 @@ const logLevels = ["debug", "info", "notice", "warning", "error", "critical", "a
 const overWire = Effect.fnUntraced(function* (
   wire: Wire,
   route: Route,
-  around: Surroundings,
+  given: ConnectContext,
 ): Effect.fn.Return<Connection, ConnectError, Scope.Scope> {
-  const { signal, output } = around
+  const { signal, output } = given
   const notes: Notes = {
-    callers: new InFlight(),
-    abandoned: new Map(),
+    callers: new Callers(given.now),
     stale: new Set(),
     suspect: false,
     timedOut: false,
@@ -83,18 +78,10 @@ const overWire = Effect.fnUntraced(function* (
   }
   let acknowledged = 0
 
-  const callerFor = (handler: keyof InputHandlers | "onLog"): Caller | undefined => {
-    const recent = [...notes.abandoned].flatMap(([caller, time]) =>
-      around.now() - time < ABANDONED_MS ? [caller] : [],
-    )
-    const current = Array.from(notes.callers.entries(), ([, caller]) => caller)
-    return current.length === 0 ? undefined : certainCaller([...current, ...recent], handler)
-  }
-
-  const onLog = ({ level: given, logger, data }: PlainObject): void => {
-    const level = logLevels.find((known) => known === given) ?? "info"
+  const onLog = ({ level: named, logger, data }: PlainObject): void => {
+    const level = logLevels.find((known) => known === named) ?? "info"
     output.log("protocol", typeof data === "string" ? data : (JSON.stringify(data) ?? ""), level)
-    callerFor("onLog")?.onLog?.({
+    notes.callers.certainFor("onLog")?.onLog?.({
       level,
       data: mapStrings(data, output.redact),
       ...(typeof logger === "string" && { logger }),
@@ -103,10 +90,13 @@ const overWire = Effect.fnUntraced(function* (
 
   const channel = makeChannel(wire, {
     onClosed: signal.notify,
-    onTrouble: () => ((notes.suspect = true), signal.notify()),
+    onTrouble: () => {
+      notes.suspect = true
+      signal.notify()
+    },
     onNotification: (method, params) => {
       if (method === "notifications/message") return onLog(params)
-      if (method === "notifications/resources/updated") return around.onResourceUpdated(String(params.uri))
+      if (method === "notifications/resources/updated") return given.onResourceUpdated(String(params.uri))
       if (method === "notifications/subscriptions/acknowledged") acknowledged++
       for (const kind of changedLists.get(method) ?? []) notes.stale.add(kind)
       signal.notify()
@@ -114,10 +104,10 @@ const overWire = Effect.fnUntraced(function* (
   })
   yield* Effect.addFinalizer(() => channel.close("the connection was closed"))
 
-  const capabilities = capabilitiesFor(around.inputs, around.relay)
+  const capabilities = capabilitiesFor(given.inputs, given.relay)
   const greeting = shakeHands(wire, channel, route.protocol, {
     capabilities,
-    prepare: (client) => routeRequests(client, capabilities, callerFor),
+    prepare: (client) => routeRequests(client, capabilities, (kind) => notes.callers.certainFor(kind)),
   })
   const dropped = Effect.andThen(
     signal.until(() => channel.closed() !== undefined),
@@ -130,7 +120,7 @@ const overWire = Effect.fnUntraced(function* (
     const message = channel.closed() ?? explained?.message ?? messageOf(outcome.failure)
     const failure = new ConnectError({ message, loginRequired: explained?.kind === "loginRequired" })
     if (!alternative) return yield* failure
-    return yield* Effect.mapError(overWire(alternative, route, around), (second) =>
+    return yield* Effect.mapError(overWire(alternative, route, given), (second) =>
       second.loginRequired ? second : failure,
     )
   }
@@ -140,14 +130,18 @@ const overWire = Effect.fnUntraced(function* (
     notes.suspect = true
     for (const kind of listKinds) notes.stale.add(kind)
   }
+  wire.onresumed = () => {
+    for (const kind of listKinds) notes.stale.add(kind)
+    signal.notify()
+  }
   const follow = makeFollow(session, { signal, scope: yield* Effect.scope, acknowledged: () => acknowledged, onBroken })
   return { session, channel, pid: wire.processId, output, follow, notes }
 })
 
 /** Opens a wire and completes the handshake. */
-export const connect = (route: Route, around: Surroundings): Effect.Effect<Connection, ConnectError, Scope.Scope> =>
-  Effect.suspend(() => route.transport.open(route.options, around.context)).pipe(
-    Effect.flatMap((wire) => overWire(wire, route, around)),
+export const connect = (route: Route, given: ConnectContext): Effect.Effect<Connection, ConnectError, Scope.Scope> =>
+  Effect.suspend(() => route.transport.open(route.options, given.context)).pipe(
+    Effect.flatMap((wire) => overWire(wire, route, given)),
     Effect.catchDefect(
       (defect) => new ConnectError({ message: `the ${route.transport.name} transport failed: ${messageOf(defect)}` }),
     ),

@@ -9,12 +9,15 @@ export class InFlight<A> {
   readonly #items: Record<number, A | undefined> = {}
   #next: number = InFlight.FIRST_ID
   #size = 0
+  /** No item has a lower id. */
+  #lowest: number = InFlight.FIRST_ID
 
   get size(): number {
     return this.#size
   }
 
   add(item: A): number {
+    if (this.#size === 0) this.#lowest = this.#next
     this.#items[this.#next] = item
     this.#size++
     return this.#next++
@@ -31,6 +34,11 @@ export class InFlight<A> {
     delete this.#items[id]
     this.#size--
     return item
+  }
+
+  oldest(): A | undefined {
+    while (this.#lowest < this.#next && this.#items[this.#lowest] === undefined) this.#lowest++
+    return this.#items[this.#lowest]
   }
 
   /** Oldest first. An item that is taken meanwhile is left out. */

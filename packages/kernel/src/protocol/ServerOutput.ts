@@ -26,7 +26,7 @@ export const makeServerOutput = (
   let concealed: ReadonlyArray<string> = []
   let redact = redactor(secrets)
   let tail = ""
-  let window = { start: 0, lines: 0 }
+  let window = { start: -Infinity, lines: 0 }
 
   const log: ServerOutput["log"] = (source, line, level = "info") => {
     // Masking comes first: cutting a line could leave half of a secret, which would no longer be recognised.

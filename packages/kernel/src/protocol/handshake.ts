@@ -55,7 +55,8 @@ export const shakeHands = (
           },
         })
         prepare(client)
-        Object.assign(channel.facade, { onmessage: undefined, onclose: undefined })
+        channel.facade.onmessage = undefined
+        channel.facade.onclose = undefined
         await client.connect(channel.facade, { timeout: NO_TIMEOUT_MS })
         return {
           modern: client.getProtocolEra() === "modern",

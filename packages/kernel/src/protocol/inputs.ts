@@ -11,7 +11,8 @@ export interface Caller extends RelayOptions {
   readonly logsTo?: object | undefined
 }
 
-type Handler = keyof InputHandlers | "onLog"
+/** What a server may send in the middle of a call. */
+export type InputKind = keyof InputHandlers | "onLog"
 
 /** Only what can be answered is advertised. */
 export const capabilitiesFor = (
@@ -21,22 +22,6 @@ export const capabilitiesFor = (
   ...((relay || onElicitation) && { elicitation: { form: {}, url: {} } }),
   ...((relay || onSampling) && { sampling: {} }),
 })
-
-const destinationOf = (caller: Caller, handler: Handler): object | undefined =>
-  caller.relay?.client ?? (handler === "onLog" ? caller.logsTo : caller[handler])
-
-/**
- * On a legacy connection, nothing in a server's request or log says which call caused it. It is attributed only if
- * every call that could have would send it to the same place.
- */
-export const certainCaller = (suspects: Iterable<Caller>, handler: Handler): Caller | undefined => {
-  const [first, ...rest] = suspects
-  if (!first || rest.length === 0) return first
-  const alike = (other: Caller): boolean =>
-    other.agent === first.agent && destinationOf(other, handler) === destinationOf(first, handler)
-  // A copy stands for them all, so that the end of any one call does not withdraw the question.
-  return rest.every(alike) ? { ...first } : undefined
-}
 
 const openQuestions = new WeakMap<Caller, Set<AbortController>>()
 

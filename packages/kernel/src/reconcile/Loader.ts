@@ -18,7 +18,7 @@ import { ConfigSource, type Documents } from "../plugin/ConfigSource.js"
 import { Registry } from "../plugin/Registry.js"
 import { type ImportPlugin, makeConfigPlugins } from "../extensions/configPlugins.js"
 
-export interface LoaderOptions extends Pick<Environment, "env" | "declared" | "untrusted" | "offline"> {
+export interface LoaderOptions extends Pick<Environment, "env" | "declared" | "untrusted" | "offline" | "readOnly"> {
   /** Without it, the plugins that the config names are not loaded. */
   readonly importPlugin?: ImportPlugin | undefined
 }
@@ -48,7 +48,10 @@ export const makeLoader = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Loader, never, ConfigSource | Registry | Scope.Scope> {
   const [source, registry] = [yield* ConfigSource, yield* Registry]
   let settlements = 0
-  const plugins = yield* makeConfigPlugins(importPlugin, () => (settlements++, lookAgain()))
+  const plugins = yield* makeConfigPlugins(importPlugin, () => {
+    settlements++
+    lookAgain()
+  })
   yield* Effect.acquireRelease(
     Effect.sync(() => registry.subscribe(lookAgain)),
     (unsubscribe) => Effect.sync(unsubscribe),
@@ -97,7 +100,8 @@ export const makeLoader = Effect.fnUntraced(function* (
     // An edit that adds a plugin and a service that needs it is accepted once, with the plugin in place.
     if (registry.revision() + settlements !== generation) return yield* load(yield* read)
     const desired = { ...compiled, diagnostics: [...pluginProblems(documents, compiled), ...compiled.diagnostics] }
-    return (last = { documents, desired, generation })
+    last = { documents, desired, generation }
+    return last
   })
 
   const commit = Effect.fnUntraced(function* (operation: Operation) {

@@ -26,13 +26,13 @@ const toolsIn = ({ desired, listings }: Listed): ((id: string) => ReadonlyMap<st
     const grants = desired.agents.get(id)?.grants
     const same = known.get(grants)
     if (same) return same
-    const members = [...(grants ?? [])].flatMap(([name, { service: key, filters }]) => {
+    const visible = [...(grants ?? [])].flatMap(([name, { service: key, filters }]) => {
       const service = desired.services.get(key)
       return service
         ? [visibleToAgent(service, name, filters, { listing: listings.get(key), listed: !service.disabled })]
         : []
     })
-    const { listed } = makeView(members, desired.settings.maxToolNameLength, () => undefined).toolDirectory()
+    const { listed } = makeView(visible, desired.settings.maxToolNameLength, () => undefined).toolDirectory()
     const tools = new Map(listed.map(({ name, service }) => [`${grants?.get(service)?.service}\0${name}`, name]))
     known.set(grants, tools)
     return tools

@@ -1,248 +1,320 @@
 import type { DesiredService, Launch } from "../config/Desired.js"
 import { sameValue } from "../model/json.js"
-import { type Listing, listKinds } from "../model/mcp.js"
+import type { Listing } from "../model/mcp.js"
 import type { StopReason } from "../model/service.js"
-import type { Connection } from "../protocol/Connection.js"
-import { type Health, isConnecting, isUp, type Observation, transition } from "./health.js"
-import type { Host } from "../runtime/Host.js"
+import { type Sight, withStderr } from "../model/sight.js"
 import { makeSignal, type Signal } from "../model/Signal.js"
+import type { Time } from "../model/Time.js"
+import { type Connection, endOf } from "../protocol/Connection.js"
+import { type About, type Audience, makeAnnouncer } from "./Announcer.js"
+import { backoffMs, isConnecting, isListed, type Observation, transition } from "./health.js"
+import type { RunSettings } from "./RunSettings.js"
+import * as S from "./state.js"
+import { troubleOf, withCrash } from "./trouble.js"
+import { Watchers } from "./Watchers.js"
 
-/** A definition to run. A restart makes a new one from the same launch, so it goes the way of an edit. */
-export interface Target {
-  readonly launch: Launch
-  /** Its attempts that failed in a row, and the last one's error. */
-  failures: number
-  error: string | undefined
-  /** Who was logged in when it was last looked at. */
-  login: string | undefined
-  cacheRead: boolean
+/** A connection that dies sooner than this counts toward the back-off, so that a crash loop slows down. */
+const STABLE_MS = 5000
+/** The longest that a waiting call lets a back-off run. */
+const URGED_MS = 1000
+
+export interface InstanceServices extends Audience {
+  readonly settings: RunSettings["Service"]
+  readonly time: Time
 }
 
-export interface Serving {
-  readonly target: Target
-  readonly connection: Connection
-  readonly since: number
-}
-
-/** When the next attempt is due: after the back-off for `failures`, counted from `from`. */
-export interface Retry {
-  readonly failures: number
-  readonly from: number
-  readonly jitter: number
-  /** A call wants the service, which brings the attempt forward. */
-  readonly urged?: boolean
-}
-
-/** One service, or one agent's instance of an isolated one. Its supervisor works from this state alone. */
-export interface Instance {
-  readonly host: Host
+/**
+ * The one owner of the state of a service, or of one agent's instance of an isolated one. Others read `state` and call
+ * the operations, each of which leaves the state whole and announced. None waits: the supervisor does the slow work.
+ */
+export class Instance {
   readonly key: string
   readonly agent: string | undefined
-  readonly signal: Signal
-  /** Listeners for changes to resources, by URI. */
-  readonly watchers: Map<string, Set<() => void>>
-  service: DesiredService
-  target: Target | undefined
-  /** The last target that worked, to fall back on. */
-  lastGood: Target | undefined
-  serving: Serving | undefined
-  /** How many connections that do not serve are still draining or closing. */
-  retiring: number
-  /** Requests in flight, on draining connections too. */
-  activeCalls: number
-  ending: "removed" | "closed" | undefined
-  hold: "stopped" | "needs-login" | "gave-up" | undefined
-  /** Set until something needs it. */
-  dormant: "lazy" | "idle" | undefined
-  health: Health
-  since: number
-  downSince: number | undefined
-  lastUsed: number
-  retry: Retry
-  /** Connections in a row that died young. */
-  flaps: number
-  listing: Listing | undefined
-  listed: boolean
-  /** The listing came from the server in this run, and not from the cache. */
-  confirmed: boolean
-  /** The end of the stderr of the last connection or attempt that is over. */
-  lastStderr: string
-}
+  readonly about: About
+  readonly signal: Signal = makeSignal()
+  readonly watchers: Watchers = new Watchers(this.signal)
+  readonly #services: InstanceServices
+  readonly #state: S.State
+  readonly #announce: (state: S.Seen) => void
+  /** The one that serves, and those that drain. */
+  readonly #connections = new Set<Connection>()
 
-export const noRetry: Retry = { failures: 0, from: 0, jitter: 0 }
-
-const targetOf = (launch: Launch): Target => ({
-  launch,
-  failures: 0,
-  error: undefined,
-  login: undefined,
-  cacheRead: false,
-})
-
-/** What the supervisor should be working toward: a running target, or rest for a reason. */
-export const goalOf = (instance: Instance): Target | StopReason => {
-  const { service, target, dormant, host } = instance
-  const stopped = instance.ending ?? (service.disabled ? "disabled" : instance.hold)
-  if (stopped !== undefined || target === undefined) return stopped ?? "misconfigured"
-  if (dormant === undefined || host.onDemand) return dormant ?? target
-  if (service.policy.required && instance.agent === undefined) return target
-  // A lazy service starts once to fill an empty cache.
-  return target.cacheRead && instance.listing === undefined ? target : dormant
-}
-
-export const changed = (instance: Instance): void => {
-  instance.signal.notify()
-  instance.host.signal.notify()
-}
-
-export const aboutOf = ({ key, agent }: Instance): { readonly service: string; readonly agent?: string } =>
-  agent === undefined ? { service: key } : { service: key, agent }
-
-/** Publishes a listing, and whether its tools are in the views. */
-export const offer = (instance: Instance, listing: Listing | undefined, listed: boolean = instance.listed): void => {
-  if (listing === instance.listing && listed === instance.listed) return
-  const [before, after] = [instance.listed ? instance.listing : undefined, listed ? listing : undefined]
-  Object.assign(instance, { listing, listed })
-  instance.host.catalog.setOffer(instance.key, instance.agent, { listing, listed })
-  const lists = listKinds.filter(
-    (kind) => before?.[kind] !== after?.[kind] && (before?.[kind].length || after?.[kind].length),
-  )
-  if (lists.length > 0)
-    instance.host.emit({ type: "toolsChanged", ...aboutOf(instance), toolCount: after?.tools.length ?? 0, lists })
-  changed(instance)
-}
-
-/** The lists were another definition's, or another login's. */
-export const forgetListing = (instance: Instance): void => {
-  instance.confirmed = false
-  offer(instance, undefined)
-}
-
-const listedIn = ({ state, reason }: Health, before: boolean): boolean => {
-  if (isUp(state) || reason === "lazy" || reason === "idle" || state === "initializing") return true
-  return state === "reconnecting" && before
-}
-
-/** Feeds the state machine, and announces what it changed. */
-export const observe = (instance: Instance, seen: Observation): void => {
-  const { host, health: before } = instance
-  const health = transition(before, seen, host.monitoring())
-  instance.health = health
-  if (health.state !== before.state || health.reason !== before.reason) {
-    const { state: to, reason, error } = health
-    instance.since = host.now()
-    instance.downSince = isConnecting(to) || to === "unreachable" ? (instance.downSince ?? instance.since) : undefined
-    host.emit({
-      type: "stateChanged",
-      ...aboutOf(instance),
-      from: before.state,
-      to,
-      ...(reason && { reason }),
-      ...(error && { error }),
-    })
+  /** `listing` is what an agent's instance shows until its own server has answered. */
+  constructor(services: InstanceServices, service: DesiredService, agent?: string, listing?: Listing) {
+    const { time, settings } = services
+    const asleep = S.startsAsleep(service, settings.onDemand) ? "lazy" : undefined
+    this.key = service.name
+    this.agent = agent
+    this.about = agent === undefined ? { service: this.key } : { service: this.key, agent }
+    this.#services = services
+    this.#state = { ...S.initialState(service, listing), asleep, since: time.wall(), lastUsed: time.now() }
+    this.#announce = makeAnnouncer(services, this.about, this.#state)
+    this.followGoal()
   }
-  offer(instance, instance.listing, listedIn(health, instance.listed))
-  changed(instance)
-}
 
-/** Brings the state in line with the goal at once, so that whoever looks next need not wait for the supervisor. */
-export const react = (instance: Instance): void => {
-  const goal = goalOf(instance)
-  const { state, reason, error } = instance.health
-  if (typeof goal !== "string") {
-    if (state === "disconnected") observe(instance, { type: "attempting" })
-  } else {
-    const kept = goal === "needs-login" || goal === "gave-up" ? error : undefined
-    const why = goal === "misconfigured" ? instance.service.problem : kept
-    if (reason !== goal || error !== why) observe(instance, { type: "stopping", reason: goal, error: why })
-    if (instance.serving) instance.retiring++
-    instance.serving = undefined
+  get state(): S.Seen {
+    return this.#state
   }
-  changed(instance)
-}
 
-const startsDormant = ({ host, service }: Pick<Instance, "host" | "service">): boolean =>
-  host.onDemand || service.policy.lazy || service.policy.isolated
-
-/** Something needs the service: wakes it if it is dormant, and brings a retry forward. */
-export const demand = (instance: Instance): void => {
-  instance.lastUsed = instance.host.now()
-  instance.dormant = undefined
-  if (!instance.serving) instance.retry = { ...instance.retry, urged: true }
-  react(instance)
-}
-
-/** Has the instance connect afresh with `launch`. Whatever serves goes on serving until that works. */
-export const retarget = (instance: Instance, launch: Launch): Target => {
-  const edited = launch.fingerprint !== instance.target?.launch.fingerprint
-  const target = targetOf(launch)
-  Object.assign(instance, { target, hold: undefined, retry: noRetry, flaps: 0 })
-  if (!instance.serving && instance.health.state !== "reconnecting") {
-    instance.lastGood = undefined
-    if (edited) forgetListing(instance)
+  get goal(): S.Target | StopReason {
+    return S.goalOf(this.#state, this.agent === undefined, this.#services.settings.onDemand)
   }
-  return target
-}
 
-/** A new owner must not reach a server that runs on the last one's credentials, so there is none to fall back on. */
-const handOver = (instance: Instance, launch: Launch): void => {
-  if (instance.serving) instance.retiring++
-  Object.assign(instance, { serving: undefined, lastGood: undefined })
-  forgetListing(instance)
-  retarget(instance, launch)
-  observe(instance, { type: "lost" })
-}
-
-/** Takes a new definition. Only a change to its connection replaces what runs. */
-export const redefine = (instance: Instance, service: DesiredService): void => {
-  const before = instance.service
-  const revived = instance.ending !== undefined
-  Object.assign(instance, { service, ending: undefined })
-  if (revived || !sameValue(before.definition, service.definition)) instance.hold = undefined
-  if (!startsDormant(instance) && service.policy.idleMs === undefined) instance.dormant = undefined
-
-  const ran = instance.lastGood?.launch.fingerprint
-  if (!service.launch) Object.assign(instance, { target: undefined, lastGood: undefined })
-  else if (before.owner !== service.owner && ran !== undefined && ran !== service.launch.fingerprint)
-    handOver(instance, service.launch)
-  else if (
-    service.launch.fingerprint === instance.serving?.target.launch.fingerprint &&
-    instance.target?.launch.fingerprint !== service.launch.fingerprint
-  ) {
-    // An edit was undone before it took effect, so what serves is right again.
-    Object.assign(instance, { target: instance.serving.target, retry: noRetry })
-  } else if (service.launch.fingerprint !== instance.target?.launch.fingerprint) retarget(instance, service.launch)
-  react(instance)
-}
-
-/** `listing` is what an agent's instance shows until its own server has answered. */
-export const makeInstance = (host: Host, service: DesiredService, agent?: string, listing?: Listing): Instance => {
-  const instance: Instance = {
-    host,
-    key: service.name,
-    agent,
-    signal: makeSignal(),
-    watchers: new Map(),
-    service,
-    target: service.launch && targetOf(service.launch),
-    lastGood: undefined,
-    serving: undefined,
-    retiring: 0,
-    activeCalls: 0,
-    ending: undefined,
-    hold: undefined,
-    dormant: startsDormant({ host, service }) ? "lazy" : undefined,
-    health: { state: "disconnected", failures: 0 },
-    since: host.now(),
-    downSince: undefined,
-    lastUsed: host.now(),
-    retry: noRetry,
-    flaps: 0,
-    listing,
-    listed: false,
-    confirmed: false,
-    lastStderr: "",
+  get serving(): S.Serving | undefined {
+    return S.servingOf(this.#state)
   }
-  react(instance)
-  return instance
+
+  get activeCalls(): number {
+    return [...this.#connections].reduce((sum, { notes }) => sum + notes.callers.size, 0)
+  }
+
+  /** A target that failed beside a working one is retried only if reconnection is on. */
+  get nextAttempt(): number | undefined {
+    const { failures, from, jitter, urged } = this.#state.retry
+    const monitoring = this.#services.settings.monitoring()
+    if (this.serving && failures > 0 && !monitoring.enableReconnection) return undefined
+    const wait = backoffMs(failures, jitter, monitoring)
+    return from + (urged === true ? Math.min(wait, URGED_MS) : wait)
+  }
+
+  /** How much of its failures an agent, or the store's own context, may read. */
+  sightOf(agent: string | undefined): Sight {
+    const { declared, owner } = this.#state.service
+    if (declared && this.#services.settings.tenant !== undefined) return "outline"
+    return agent === undefined || agent === owner || agent === this.agent ? "all" : "cause"
+  }
+
+  // What the config and the callers ask for.
+
+  /** Takes a new definition. Only a change to its connection or its owner replaces what runs. */
+  want(service: DesiredService): void {
+    const state = this.#state
+    const { launch } = service
+    const [wanted, revived, { serving }] = [state.target?.launch, S.hasEnded(state), this]
+    if (revived || !sameValue(state.service.definition, service.definition)) state.halt = undefined
+    state.service = service
+    if (!S.startsAsleep(service, this.#services.settings.onDemand) && service.policy.idleMs === undefined)
+      state.asleep = undefined
+
+    if (!launch) {
+      this.#aimAt(undefined)
+      state.phase = { type: "down", fallback: undefined }
+    } else if (wanted && (wanted.owner !== launch.owner || (revived && launch.owner !== undefined))) {
+      this.#startAfresh(launch)
+    } else if (launch.fingerprint !== wanted?.fingerprint) {
+      // An edit that is undone before it took effect leaves what serves in place.
+      if (launch.fingerprint === serving?.target.launch.fingerprint) this.#aimAt(serving.target)
+      else this.#edit(launch)
+    }
+    this.followGoal()
+  }
+
+  /** Connects afresh with the same definition. Whatever serves goes on serving until that works. */
+  restart(): void {
+    const state = this.#state
+    if (!state.target || S.hasEnded(state)) return
+    this.#aimAt({ launch: state.target.launch })
+    if (!this.serving && state.health.state !== "reconnecting") state.phase = { type: "down", fallback: undefined }
+    if (this.agent === undefined && !state.service.policy.isolated) state.asleep = undefined
+    this.followGoal()
+  }
+
+  /** Someone has logged in or out. */
+  loginChanged(): void {
+    const { target, halt } = this.#state
+    if (!target || S.hasEnded(this.#state) || halt?.reason === "stopped") return
+    this.#startAfresh(target.launch)
+    this.followGoal()
+  }
+
+  /** Something needs the service: wakes it if it is asleep, and brings a retry forward. */
+  demand(): void {
+    const state = this.#state
+    this.used()
+    state.asleep = undefined
+    if (!this.serving) state.retry = { ...state.retry, urged: true }
+    this.followGoal()
+  }
+
+  used(): void {
+    this.#state.lastUsed = this.#services.time.now()
+  }
+
+  idle(): void {
+    this.#state.asleep = "idle"
+    this.followGoal()
+  }
+
+  /** Only `want` undoes a removal, and nothing a close. */
+  halt(halt: S.Halt): void {
+    if (!S.hasEnded(this.#state)) this.#state.halt = halt
+    this.followGoal()
+  }
+
+  monitoringChanged(): void {
+    const { enableReconnection } = this.#services.settings.monitoring()
+    if (enableReconnection && this.#state.halt?.reason === "gave-up") this.#state.halt = undefined
+    this.followGoal()
+  }
+
+  // What the supervisor finds.
+
+  /** Feeds the state machine. */
+  observe(seen: Observation): void {
+    const state = this.#state
+    const { time, settings } = this.#services
+    const before = state.health
+    state.health = transition(before, seen, settings.monitoring())
+    const { state: to, reason } = state.health
+    if (to !== before.state || reason !== before.reason) {
+      const down = isConnecting(to) || to === "unreachable"
+      state.since = time.wall()
+      state.outage = down ? (state.outage ?? { since: state.since, began: time.now() }) : undefined
+    }
+    if (seen.type === "stopped") state.retry = S.noRetry
+    state.listed = isListed(state.health, state.listed)
+    this.#changed()
+  }
+
+  /** Brings the state in line with the goal at once, so that whoever looks next need not wait for the supervisor. */
+  followGoal(): void {
+    const { goal } = this
+    const { health, halt, service } = this.#state
+    if (typeof goal === "string") {
+      const error = goal === "misconfigured" ? service.problem : goal === halt?.reason ? halt.error : undefined
+      this.#stopServing()
+      if (health.reason !== goal || health.error !== error) this.observe({ type: "stopping", reason: goal, error })
+    } else if (health.state === "disconnected") this.observe({ type: "attempting" })
+    this.#changed()
+  }
+
+  /** Takes lists. From the cache, none is a miss. */
+  listed(listing: Listing | undefined, origin: "cache" | "server"): void {
+    this.#state.listing = listing ?? this.#state.listing
+    this.#state.origin = listing ? origin : "missed"
+    this.followGoal()
+  }
+
+  /** The swap: the new connection takes every call from here on. One that is no longer wanted is turned down. */
+  connected(target: S.Target, { connection, listing, login }: S.Started): S.Serving | undefined {
+    const state = this.#state
+    const { goal } = this
+    if (typeof goal === "string" || (target !== goal && target !== S.lastGoodOf(state))) return undefined
+    const serving = { target, connection, login, since: this.#services.time.now() }
+    this.#connections.add(connection)
+    state.phase = { type: "serving", serving }
+    state.lastUsed = serving.since
+    if (target === goal) state.failure = undefined
+    this.#retryAfter(state.failure?.count ?? 0)
+    state.listing = listing
+    state.origin = "server"
+    this.observe({ type: "connected" })
+    this.followGoal()
+    return serving
+  }
+
+  startFailed(target: S.Target, failure: S.StartFailure): void {
+    const state = this.#state
+    state.lastStderr = failure.stderr || state.lastStderr
+    if (target === state.target) state.failure = { ...failure, count: (state.failure?.count ?? 0) + 1 }
+    if (this.serving) this.#retryAfter(state.failure?.count ?? 0)
+    this.#changed()
+  }
+
+  /** Neither the goal nor its fallback could be started. */
+  couldNotConnect({ error, loginRequired, login }: S.StartFailure): void {
+    const state = this.#state
+    const { time, settings } = this.#services
+    this.#retryAfter(state.retry.failures + 1)
+    if (loginRequired) return this.halt({ reason: "needs-login", error, login })
+    this.observe({ type: "attemptFailed", error })
+    const { enableReconnection, giveUpAfterSeconds = Infinity } = settings.monitoring()
+    const tooLong = time.now() - (state.outage?.began ?? time.now()) >= giveUpAfterSeconds * 1000
+    if (state.health.state === "unreachable" && (!enableReconnection || tooLong))
+      this.halt({ reason: "gave-up", error })
+  }
+
+  /** Gives up the serving connection, for a server that cannot run twice at once. */
+  makeRoom(): void {
+    if (!this.serving) return
+    this.#stopServing()
+    this.#retryAfter(0)
+    this.observe({ type: "lost" })
+  }
+
+  /** The serving connection has ended by itself. */
+  lost({ connection, since }: S.Serving): void {
+    const state = this.#state
+    const { time, settings } = this.#services
+    const stderr = connection.output.tail()
+    const error = withStderr(connection.output.redact(endOf(connection) ?? ""), stderr)
+    const crashed = connection.channel.closed() !== undefined
+    if (crashed) state.crashes = withCrash(state.crashes, { time: time.now(), error, stderr })
+    state.lastStderr = stderr
+    state.flaps = time.now() - since < STABLE_MS ? state.flaps + 1 : 0
+    this.#retryAfter(Math.max(0, state.flaps - 2))
+    this.#stopServing()
+    this.observe({ type: "lost", error })
+    if (settings.monitoring().enableReconnection) return
+    this.observe({ type: "attemptFailed", error: state.health.error ?? error })
+    this.halt({ reason: "gave-up", error: state.health.error })
+  }
+
+  calmed(): void {
+    this.#state.crashes = []
+    this.#changed()
+  }
+
+  drained(connection: Connection): void {
+    this.#connections.delete(connection)
+  }
+
+  #aimAt(target: S.Target | undefined): void {
+    const state = this.#state
+    if (target !== this.serving?.target) state.crashes = []
+    state.target = target
+    state.failure = undefined
+    state.halt = undefined
+    state.retry = S.noRetry
+    state.flaps = 0
+  }
+
+  #edit(launch: Launch): void {
+    const state = this.#state
+    this.#aimAt({ launch })
+    if (this.serving || state.health.state === "reconnecting") return
+    state.origin = "unread"
+    // An idle service was in use, so the edit is tried now. Its tools stay listed meanwhile, as a lazy one's do.
+    if (state.asleep === "idle" && this.agent === undefined) state.asleep = undefined
+    if (state.listed) return
+    state.listing = undefined
+    state.phase = { type: "down", fallback: undefined }
+  }
+
+  /** The session and the lists were another identity's, so none of them is kept, or fallen back on. */
+  #startAfresh(launch: Launch): void {
+    const state = this.#state
+    this.#aimAt({ launch })
+    state.phase = { type: "down", fallback: undefined }
+    state.listing = undefined
+    state.origin = "unread"
+    state.lastStderr = ""
+    this.observe({ type: "lost" })
+  }
+
+  #stopServing(): void {
+    this.#state.phase = { type: "down", fallback: S.lastGoodOf(this.#state) }
+  }
+
+  #retryAfter(failures: number): void {
+    this.#state.retry =
+      failures === 0 ? S.noRetry : { failures, from: this.#services.time.now(), jitter: Math.random() }
+  }
+
+  #changed(): void {
+    this.#state.trouble = troubleOf(this.#state, this.#services.time.wall())
+    this.#announce(this.#state)
+    this.signal.notify()
+    this.#services.anyChange.notify()
+  }
 }

@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Semaphore from "effect/Semaphore"
@@ -17,11 +18,13 @@ export interface CacheSubject {
 }
 
 /** Each service's last lists. Nothing in it can fail a store: what cannot be read is a miss. */
-export interface ToolCache {
+export interface ToolCacheService {
   readonly read: (subject: CacheSubject) => Effect.Effect<Listing | undefined>
   readonly write: (subject: CacheSubject, listing: Listing) => Effect.Effect<void>
   readonly remove: (service: string) => Effect.Effect<void>
 }
+
+export class ToolCache extends Context.Service<ToolCache, ToolCacheService>()("mcpstore/ToolCache") {}
 
 const VERSION = 1
 const KEY_RECORD = "cache-key"
@@ -58,7 +61,7 @@ export const makeToolCache = (
   state: StateStoreService,
   tenant: string | undefined,
   warn: (message: string) => void,
-): ToolCache => {
+): ToolCacheService => {
   let known: string | undefined
   // A failure is not remembered: the state may be in a database that comes back.
   const fetchKey = Semaphore.makeUnsafe(1).withPermit(

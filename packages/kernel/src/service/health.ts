@@ -23,6 +23,12 @@ export type Observation =
 export const isUp = (state: ServiceState): boolean => state === "healthy" || state === "warning"
 export const isConnecting = (state: ServiceState): boolean => state === "initializing" || state === "reconnecting"
 
+/** Whether a service's tools are in the views. While it reconnects, they stay as they were. */
+export const isListed = ({ state, reason }: Health, before: boolean): boolean => {
+  if (isUp(state) || reason === "lazy" || reason === "idle" || state === "initializing") return true
+  return state === "reconnecting" && before
+}
+
 const healthy: Health = { state: "healthy", failures: 0 }
 
 /** The state machine. An observation that makes no sense in the current state changes nothing. */

@@ -1,16 +1,26 @@
 import * as Effect from "effect/Effect"
+import { Events } from "../model/EventBus.js"
 import { type Listing, type ListKind, listKinds } from "../model/mcp.js"
+import { currentTime } from "../model/Time.js"
 import type { Failure } from "../protocol/Channel.js"
+import { endOf } from "../protocol/Connection.js"
+import type { Connector } from "./Connector.js"
 import { backoffMs } from "./health.js"
-import { aboutOf, changed, type Instance, observe, offer, react, type Serving } from "./Instance.js"
-import { fetchListing } from "../protocol/listing.js"
-import { listWarning } from "./start.js"
+import type { Instance } from "./Instance.js"
+import { RunSettings } from "./RunSettings.js"
+import { fetchLists } from "./start.js"
+import type { Serving } from "./state.js"
+import { ToolCache } from "./ToolCache.js"
+import { calmAt } from "./trouble.js"
+
+/** What looking after a service takes. */
+export type WatchServices = Connector | RunSettings | Events | ToolCache
 
 /** The least time between two probes, however many things bring one forward. */
 const PROBE_GAP_MS = 250
 const REFRESH_GAP_MS = 20
 
-const within = <A>(work: Effect.Effect<A, Failure>, ms: number): Effect.Effect<A, Failure> =>
+const within = <A, R>(work: Effect.Effect<A, Failure, R>, ms: number): Effect.Effect<A, Failure, R> =>
   Effect.timeoutOrElse(work, {
     duration: ms,
     orElse: () => Effect.fail<Failure>({ kind: "closed", message: `it did not answer within ${ms / 1000} s` }),
@@ -18,11 +28,11 @@ const within = <A>(work: Effect.Effect<A, Failure>, ms: number): Effect.Effect<A
 
 /** Asks the server for a sign of life, and acts on the answer. */
 export const probe = Effect.fnUntraced(function* (instance: Instance, serving: Serving) {
-  const { host } = instance
+  const [{ monitoring }, { emit }, { now }] = [yield* RunSettings, yield* Events, yield* currentTime]
   const { session, channel, notes, output } = serving.connection
-  const [began, heard] = [host.now(), channel.heard()]
+  const [began, heard] = [now(), channel.heard()]
   const asking = session.request(session.modern ? "server/discover" : "ping", {})
-  const outcome = yield* Effect.result(within(asking, host.monitoring().healthTimeoutSeconds * 1000))
+  const outcome = yield* Effect.result(within(asking, monitoring().healthTimeoutSeconds * 1000))
   notes.suspect = false
   if (instance.serving !== serving || channel.closed() !== undefined) return
 
@@ -31,29 +41,33 @@ export const probe = Effect.fnUntraced(function* (instance: Instance, serving: S
   // Any message proves life, an error included.
   const ok = !failure || (channel.heard() > heard && !gone && failure.kind !== "loginRequired")
   const error = output.redact(`a health check failed: ${failure?.message}`)
-  host.emit({ type: "healthChecked", ...aboutOf(instance), ok, durationMs: host.now() - began, ...(!ok && { error }) })
+  emit({ type: "healthChecked", ...instance.about, ok, durationMs: Math.round(now() - began), ...(!ok && { error }) })
 
-  if (ok) notes.timedOut = false
-  if (ok) return observe(instance, { type: "probePassed" })
-  if (gone) return ((notes.expired = failure.message), changed(instance))
-  if (failure.kind === "loginRequired") {
-    Object.assign(instance, {
-      hold: "needs-login",
-      health: { ...instance.health, error: output.redact(failure.message) },
-    })
-    return react(instance)
+  if (ok) {
+    notes.timedOut = false
+    return instance.observe({ type: "probePassed" })
   }
+  if (gone) {
+    notes.expired = failure.message
+    return instance.signal.notify()
+  }
+  if (failure.kind === "loginRequired")
+    return instance.halt({ reason: "needs-login", error: output.redact(failure.message), login: serving.login })
   // Callers that abort before their timeout must not keep a frozen server looking busy for ever.
-  const overdue = notes.timedOut || (notes.unanswered?.heard === channel.heard() && notes.unanswered.due <= host.now())
-  observe(instance, { type: "probeFailed", error, busy: notes.callers.size > 0 && !overdue })
-  if (instance.health.state === "reconnecting")
+  const overdue = notes.timedOut || (notes.unanswered?.heard === channel.heard() && notes.unanswered.due <= now())
+  instance.observe({ type: "probeFailed", error, busy: notes.callers.size > 0 && !overdue })
+  if (instance.state.health.state === "reconnecting")
     yield* Effect.forkDetach(channel.close(error), { startImmediately: true })
 })
 
 /** Keeps a listing for the next start. An agent's own instance may list what others must not see, so it keeps none. */
-export const remember = (instance: Instance, { target }: Serving, listing: Listing): Effect.Effect<void> =>
+export const remember = (
+  instance: Instance,
+  { target, login }: Serving,
+  listing: Listing,
+): Effect.Effect<void, never, ToolCache> =>
   instance.agent === undefined
-    ? instance.host.cache.write({ service: instance.key, launch: target.launch, login: target.login }, listing)
+    ? ToolCache.use((cache) => cache.write({ service: instance.key, launch: target.launch, login }, listing))
     : Effect.void
 
 export const refresh = Effect.fnUntraced(function* (
@@ -62,41 +76,42 @@ export const refresh = Effect.fnUntraced(function* (
   kinds: ReadonlyArray<ListKind>,
 ) {
   const { connection } = serving
-  const fetching = Effect.andThen(Effect.ignore(connection.follow([...instance.watchers.keys()])), () =>
-    fetchListing(connection.session, kinds, instance.listing, listWarning(instance, connection)),
+  const fetching = Effect.andThen(
+    Effect.ignore(connection.follow(instance.watchers.uris)),
+    fetchLists(instance, connection, kinds),
   )
-  const listing = yield* within(fetching, instance.service.policy.startTimeoutMs)
-  if (instance.serving !== serving || listing === instance.listing) return
-  offer(instance, listing)
+  const listing = yield* within(fetching, instance.state.service.policy.startTimeoutMs)
+  if (instance.serving !== serving || listing === instance.state.listing) return
+  instance.listed(listing, "server")
   yield* remember(instance, serving, listing)
 })
 
 const probing = Effect.fnUntraced(function* (instance: Instance, serving: Serving) {
-  const { host, signal } = instance
+  const [{ monitoring }, { now }] = [yield* RunSettings, yield* currentTime]
   const { notes } = serving.connection
-  for (let last = host.now(); ; last = host.now()) {
-    const interval = (): number => host.monitoring().healthCheckSeconds * 1000
-    yield* signal.untilTime(() => last + (notes.suspect ? Math.min(PROBE_GAP_MS, interval()) : interval()))
+  const interval = (): number => monitoring().healthCheckSeconds * 1000
+  for (let last = now(); ; last = now()) {
+    yield* instance.signal.untilTime(() => last + (notes.suspect ? Math.min(PROBE_GAP_MS, interval()) : interval()))
     yield* probe(instance, serving)
   }
 })
 
 const refreshing = Effect.fnUntraced(function* (instance: Instance, serving: Serving) {
-  const { host, signal } = instance
+  const [{ monitoring }, { now }] = [yield* RunSettings, yield* currentTime]
   const { notes } = serving.connection
-  let [last, lastWhole, failures] = [0, host.now(), 0]
+  let [last, lastWhole, failures] = [-Infinity, now(), 0]
   const timerDue = (): number | undefined => {
-    const { enableToolsUpdate, toolsUpdateHours } = host.monitoring()
+    const { enableToolsUpdate, toolsUpdateHours } = monitoring()
     return enableToolsUpdate ? lastWhole + toolsUpdateHours * 3_600_000 : undefined
   }
   for (;;) {
-    yield* signal.untilTime(() =>
-      notes.stale.size > 0 ? last + REFRESH_GAP_MS + backoffMs(failures, 0, host.monitoring()) : timerDue(),
+    yield* instance.signal.untilTime(() =>
+      notes.stale.size > 0 ? last + REFRESH_GAP_MS + backoffMs(failures, 0, monitoring()) : timerDue(),
     )
-    const kinds = (timerDue() ?? Infinity) <= host.now() ? listKinds : [...notes.stale]
+    const kinds = (timerDue() ?? Infinity) <= now() ? listKinds : [...notes.stale]
     notes.stale.clear()
     const outcome = yield* Effect.result(refresh(instance, serving, kinds))
-    last = host.now()
+    last = now()
     if (kinds === listKinds) lastWhole = last
     if (outcome._tag === "Failure") for (const kind of kinds) notes.stale.add(kind)
     // A stream that breaks as soon as it is opened makes every list stale again, and backs off like a failure.
@@ -104,22 +119,27 @@ const refreshing = Effect.fnUntraced(function* (instance: Instance, serving: Ser
   }
 })
 
-const idling = Effect.fnUntraced(function* (instance: Instance, { connection }: Serving) {
-  const due = (): number | undefined => {
-    const { idleMs, required } = instance.service.policy
-    const busy = connection.notes.callers.size > 0 || instance.watchers.size > 0
-    return idleMs === undefined || required || busy || instance.dormant ? undefined : instance.lastUsed + idleMs
+/** Marks the service as idle, and a crash loop as over, each when its time comes. */
+const timing = Effect.fnUntraced(function* (instance: Instance, { connection }: Serving) {
+  const { now } = yield* currentTime
+  const { state, watchers, signal } = instance
+  const idleAt = (): number => {
+    const { idleMs, required } = state.service.policy
+    const busy = connection.notes.callers.size > 0 || !watchers.isEmpty
+    return idleMs === undefined || required || busy || state.asleep ? Infinity : state.lastUsed + idleMs
   }
   for (;;) {
-    yield* instance.signal.untilTime(due)
-    instance.dormant = "idle"
-    react(instance)
+    yield* signal.untilTime(() => Math.min(idleAt(), calmAt(state) ?? Infinity))
+    if (idleAt() <= now()) instance.idle()
+    if ((calmAt(state) ?? Infinity) <= now()) instance.calmed()
   }
 })
 
-/** Looks after a connection for as long as it serves: probes it, refreshes its lists and notices when it is idle. */
-export const tend = (instance: Instance, serving: Serving): Effect.Effect<void> =>
-  Effect.all([probing(instance, serving), refreshing(instance, serving), idling(instance, serving)], {
-    concurrency: "unbounded",
-    discard: true,
-  })
+/** Probes a connection, refreshes its lists and notices when it is idle, until it no longer serves or has ended. */
+export const watchConnection = (instance: Instance, serving: Serving): Effect.Effect<void, never, WatchServices> =>
+  Effect.raceAllFirst([
+    instance.signal.until(() => instance.serving !== serving || endOf(serving.connection) !== undefined),
+    probing(instance, serving),
+    refreshing(instance, serving),
+    timing(instance, serving),
+  ])

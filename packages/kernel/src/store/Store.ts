@@ -1,17 +1,25 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import { Catalog } from "../catalog/Catalog.js"
+import type { Desired } from "../config/Desired.js"
 import * as access from "../config/write/accessEdits.js"
 import type { ClientDefinition } from "../model/definition.js"
+import { Events } from "../model/EventBus.js"
 import { type EventOf, type EventType, isEventOf } from "../model/events.js"
 import type { AgentInfo, ClientInfo, StoreStatus } from "../model/service.js"
-import { makeContext, type StoreContext, type Write, write } from "./Context.js"
-import type { Kernel } from "./Kernel.js"
+import { ConfigSource } from "../plugin/ConfigSource.js"
+import { Reconciler } from "../reconcile/Reconciler.js"
+import { Fleet } from "../service/Fleet.js"
+import { RunSettings } from "../service/RunSettings.js"
+import { Contexts, type StoreContext } from "./Context.js"
 import { perAgent } from "./perAgent.js"
-import { listAgents, listClients, requiredDown } from "./reads.js"
+import { requiredDown } from "./waits.js"
+import { type Write, write } from "./writes.js"
 
 export interface AccessWrites {
   /** Binds a service in the agent's private client. */
   readonly grant: (agent: string, service: string, options?: access.GrantOptions) => Write
+  /** Revoking what comes through a shared client is a `Conflict` that names it. */
   readonly revoke: (agent: string, localName: string) => Write
   readonly setClient: (name: string, bindings: ClientDefinition) => Write
   readonly deleteClient: (name: string) => Write
@@ -36,31 +44,46 @@ export interface StoreService extends AccessWrites {
 /** One running kernel over one data space. */
 export class Store extends Context.Service<Store, StoreService>()("mcpstore/Store") {}
 
-export const makeStore = (kernel: Kernel, config: string): StoreService => {
-  const own = makeContext(kernel, undefined)
+const agentsOf = ({ agents }: Desired): Array<AgentInfo> =>
+  [...agents].map(([id, { clients, grants }]) => ({
+    id,
+    clients: [...clients],
+    services: [...grants].map(([name, { service }]) => ({ name, service })),
+  }))
+
+const clientsOf = ({ clients }: Desired): Array<ClientInfo> =>
+  [...clients].map(([name, bindings]) => ({
+    name,
+    services: bindings.flatMap(({ dropped, ...binding }) => (dropped ? [] : [binding])),
+  }))
+
+export const makeStore = Effect.gen(function* () {
+  const [catalog, events, fleet, reconciler] = [yield* Catalog, yield* Events, yield* Fleet, yield* Reconciler]
+  const [contexts, source, { monitoring }] = [yield* Contexts, yield* ConfigSource, yield* RunSettings]
+  const own = contexts.whole(undefined)
 
   const status = (): StoreStatus => ({
-    config,
-    ...kernel.reconciler.revisions(),
-    ready: requiredDown(kernel).length === 0,
-    readOnly: kernel.readOnly() !== undefined,
-    monitoring: kernel.host.monitoring(),
+    config: source.name,
+    ...reconciler.revisions(),
+    ready: !reconciler.lacksConfig() && requiredDown(catalog, fleet).length === 0,
+    readOnly: reconciler.readOnly() !== undefined,
+    monitoring: monitoring(),
     services: own.listServices(),
   })
 
-  return {
+  return Store.of({
     forStore: () => own,
-    forAgent: perAgent((id) => makeContext(kernel, id)),
+    forAgent: perAgent(contexts.whole),
     status,
-    reload: () => Effect.map(kernel.reconciler.reconcile, status),
-    on: (type, listener) => kernel.events.subscribe((event) => isEventOf(type, event) && listener(event)),
-    listAgents: () => listAgents(kernel),
-    listClients: () => listClients(kernel),
-    grant: (agent, service, options) => write(kernel, access.grant(agent, service, options)),
-    revoke: (agent, localName) => write(kernel, access.revoke(agent, localName)),
-    setClient: (name, bindings) => write(kernel, access.setClient(name, bindings)),
-    deleteClient: (name) => write(kernel, access.deleteClient(name)),
-    setAgent: (id, clients) => write(kernel, access.setAgent(id, clients)),
-    deleteAgent: (id) => write(kernel, access.deleteAgent(id)),
-  }
-}
+    reload: () => Effect.map(reconciler.reconcile, status),
+    on: (type, listener) => events.subscribe((event) => isEventOf(type, event) && listener(event)),
+    listAgents: () => agentsOf(catalog.desired()),
+    listClients: () => clientsOf(catalog.desired()),
+    grant: (agent, service, options) => write(reconciler, access.grant(agent, service, options)),
+    revoke: (agent, localName) => write(reconciler, access.revoke(agent, localName)),
+    setClient: (name, bindings) => write(reconciler, access.setClient(name, bindings)),
+    deleteClient: (name) => write(reconciler, access.deleteClient(name)),
+    setAgent: (id, clients) => write(reconciler, access.setAgent(id, clients)),
+    deleteAgent: (id) => write(reconciler, access.deleteAgent(id)),
+  })
+})

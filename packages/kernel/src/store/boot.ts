@@ -1,62 +1,73 @@
-import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import * as Semaphore from "effect/Semaphore"
-import { makeCatalog } from "../catalog/Catalog.js"
+import { Calls, makeCalls } from "../call/Calls.js"
+import { Deadlines, makeDeadlines } from "../call/Deadlines.js"
+import { Catalog, makeCatalog } from "../catalog/Catalog.js"
 import { compileMonitoring } from "../config/compile/compileSettings.js"
 import { nothingDesired } from "../config/Desired.js"
 import { reportInto } from "../config/Report.js"
+import { makeMonitors, Monitors } from "../extensions/Monitors.js"
 import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, configError, type LoginRequired, type ServiceUnavailable } from "../model/errors.js"
+import { Events, makeEvents } from "../model/EventBus.js"
 import type { InputHandlers } from "../model/mcp.js"
 import { defaultMonitoring, type Monitoring } from "../model/settings.js"
-import { ConfigSource } from "../plugin/ConfigSource.js"
-import { Registry } from "../plugin/Registry.js"
+import { currentTime } from "../model/Time.js"
+import type { ConfigSource } from "../plugin/ConfigSource.js"
+import type { Registry } from "../plugin/Registry.js"
 import { StateStore } from "../plugin/StateStore.js"
 import type { AuthHook } from "../plugin/Transport.js"
-import { makeDeadline } from "../call/Deadlines.js"
-import { makeEvents } from "../model/EventBus.js"
-import { makeFleet } from "../service/Fleet.js"
-import type { Host } from "../runtime/Host.js"
-import type { LoaderOptions } from "../reconcile/Loader.js"
-import { makeReconciler } from "../reconcile/Reconciler.js"
-import { unavailable } from "../call/send.js"
-import { makeSignal } from "../model/Signal.js"
-import { makeToolCache } from "../service/ToolCache.js"
+import { makeReconciler, Reconciler, type ReconcilerOptions } from "../reconcile/Reconciler.js"
+import { Connector, makeConnector } from "../service/Connector.js"
+import { Fleet, makeFleet } from "../service/Fleet.js"
+import { Logins, makeLogins } from "../service/Logins.js"
+import { RunSettings } from "../service/RunSettings.js"
+import { makeToolCache, ToolCache } from "../service/ToolCache.js"
+import { Contexts, makeContexts } from "./Context.js"
 import { restart } from "./control.js"
-import type { Kernel } from "./Kernel.js"
-import { makeMonitors } from "../extensions/Monitors.js"
-import { requiredDown } from "./reads.js"
+import { makeStore, Store, type StoreService } from "./Store.js"
 import { toPromise } from "./toPromise.js"
-import { makeStore, type StoreService } from "./Store.js"
+import { awaitRequired } from "./waits.js"
 
-export interface BootOptions extends LoaderOptions, InputHandlers {
+export interface BootOptions extends ReconcilerOptions, InputHandlers {
   readonly tenant?: string | undefined
   readonly auth?: AuthHook | undefined
   /** Wins over the config's. */
   readonly monitoring?: Partial<Monitoring> | undefined
   /** Yields to the config's. */
   readonly defaults?: Partial<Monitoring>
-  readonly watch: boolean
   readonly wait: boolean
-  /** The reason to give for refusing writes. */
-  readonly readOnly?: string | undefined
-  /** The source is no file, so a literal credential in it is no mistake. */
-  readonly inMemory: boolean
   /** Advertise elicitation and sampling, for a gateway whose calls bring their own handlers. */
   readonly relay?: boolean | undefined
   /** Start a service only when something needs it, for a command that runs once. */
   readonly onDemand?: boolean | undefined
 }
 
+type Given = ConfigSource | StateStore | Registry
+
+/** The services of a running store. */
+export type StoreServices =
+  | Given
+  | Events
+  | Catalog
+  | RunSettings
+  | ToolCache
+  | Monitors
+  | Logins
+  | Connector
+  | Fleet
+  | Reconciler
+  | Calls
+  | Contexts
+  | Store
+
 export interface Booted {
   readonly store: StoreService
-  readonly kernel: Kernel
+  readonly services: Context.Context<StoreServices>
 }
 
 export type BootError = ConfigError | ServiceUnavailable | LoginRequired
-
-const CONCURRENT_STARTS = 16
 
 const checkedMonitoring = (given: unknown): Effect.Effect<Partial<Monitoring>, ConfigError> => {
   const problems: Array<Diagnostic> = []
@@ -67,14 +78,10 @@ const checkedMonitoring = (given: unknown): Effect.Effect<Partial<Monitoring>, C
   return problems.length === 0 ? Effect.succeed(valid) : configError(problems)
 }
 
-const makeHost = Effect.fnUntraced(function* (options: BootOptions) {
-  const [clock, state] = [yield* Clock.Clock, yield* StateStore]
-  const now = (): number => clock.currentTimeMillisUnsafe()
-  const events = makeEvents(now, options.tenant)
-  const catalog = makeCatalog(nothingDesired, events.warn)
+const makeRunSettings = Effect.fnUntraced(function* (options: BootOptions) {
+  const catalog = yield* Catalog
   const overrides = yield* checkedMonitoring(options.monitoring)
   let merged: { readonly from: unknown; readonly value: Monitoring } | undefined
-
   const monitoring = (): Monitoring => {
     const from = catalog.desired().settings.monitoring
     if (merged?.from !== from)
@@ -82,55 +89,11 @@ const makeHost = Effect.fnUntraced(function* (options: BootOptions) {
     return merged.value
   }
   const { tenant, auth, onElicitation, onSampling, relay = false, onDemand = false } = options
-  const host: Host = {
-    tenant,
-    auth,
-    inputs: { onElicitation, onSampling },
-    relay,
-    onDemand,
-    catalog,
-    cache: makeToolCache(state, tenant, events.warn),
-    state,
-    starts: Semaphore.makeUnsafe(CONCURRENT_STARTS),
-    signal: makeSignal(),
-    monitoring,
-    now,
-    deadline: yield* makeDeadline(now),
-    emit: events.emit,
-    warn: events.warn,
-  }
-  return { host, events }
+  return RunSettings.of({ tenant, auth, inputs: { onElicitation, onSampling }, relay, onDemand, monitoring })
 })
 
-/** A cached list is not enough for a required service: it must really be up. */
-const awaitRequired = Effect.fnUntraced(function* (kernel: Kernel) {
-  const failed = () => requiredDown(kernel).find(({ health }) => health.state !== "initializing")
-  yield* kernel.host.signal.until(() => requiredDown(kernel).length === 0 || failed() !== undefined)
-  const down = failed()
-  if (down) yield* unavailable(down, down.key)
-})
-
-/** Starts a store. Closing the scope stops the watcher, then drains the services, then lets the monitors finish. */
-export const boot = Effect.fnUntraced(function* (
-  options: BootOptions,
-): Effect.fn.Return<Booted, BootError, ConfigSource | StateStore | Registry | Scope.Scope> {
-  const { host, events } = yield* makeHost(options)
-  const monitors = yield* makeMonitors(host, events)
-  const fleet = yield* makeFleet(host)
-  const reconciler = yield* makeReconciler(host, fleet, options)
-  let { readOnly } = options
-  yield* Effect.addFinalizer(() => Effect.sync(() => (readOnly = "The store is closed.")))
-
-  const kernel: Kernel = {
-    host,
-    fleet,
-    reconciler,
-    registry: yield* Registry,
-    events,
-    monitors,
-    readOnly: () => readOnly,
-  }
-  const store = makeStore(kernel, (yield* ConfigSource).name)
+const beginMonitors = Effect.gen(function* () {
+  const [store, fleet, monitors] = [yield* Store, yield* Fleet, yield* Monitors]
   const own = store.forStore()
   monitors.begin({
     status: store.status,
@@ -139,9 +102,43 @@ export const boot = Effect.fnUntraced(function* (
     restartService: (name, agent) => {
       if (agent === undefined) return toPromise(own.restartService(name))
       const instance = fleet.find(name, agent)
-      return toPromise(instance?.agent === agent ? restart(instance, name) : Effect.void)
+      return toPromise(instance?.agent === agent ? restart(instance, name, undefined) : Effect.void)
     },
   })
-  if (options.wait) yield* Effect.andThen(awaitRequired(kernel), own.ready())
-  return { store, kernel }
+})
+
+/** Makes a service from those before it, and adds it to them. */
+const adding =
+  <I, S, E, R>(key: Context.Key<I, S>, make: Effect.Effect<NoInfer<S>, E, R>) =>
+  <Have, E2, R2>(before: Effect.Effect<Context.Context<Have>, E2, R2>) =>
+    Effect.flatMap(before, (services) =>
+      Effect.map(Effect.provideContext(make, services), (made) => Context.add(services, key, made)),
+    )
+
+/** Starts a store. Closing the scope undoes the list from its end: the watcher stops, services drain, monitors finish. */
+export const boot = Effect.fnUntraced(function* (
+  options: BootOptions,
+): Effect.fn.Return<Booted, BootError, Given | Scope.Scope> {
+  const { tenant } = options
+  const [state, { wall }] = [yield* StateStore, yield* currentTime]
+  const events = makeEvents(wall, tenant)
+  const services = yield* Effect.context<Given>().pipe(
+    adding(Events, Effect.succeed(events)),
+    adding(Catalog, Effect.succeed(makeCatalog(nothingDesired, events.warn))),
+    adding(ToolCache, Effect.succeed(makeToolCache(state, tenant, events.warn))),
+    adding(RunSettings, makeRunSettings(options)),
+    adding(Monitors, makeMonitors),
+    adding(Logins, makeLogins),
+    adding(Connector, makeConnector),
+    adding(Deadlines, makeDeadlines),
+    adding(Fleet, makeFleet),
+    adding(Reconciler, makeReconciler(options)),
+    adding(Calls, makeCalls),
+    adding(Contexts, makeContexts),
+    adding(Store, makeStore),
+  )
+  const store = Context.get(services, Store)
+  yield* Effect.provideContext(beginMonitors, services)
+  if (options.wait) yield* Effect.andThen(Effect.provideContext(awaitRequired, services), store.forStore().ready())
+  return { store, services }
 })

@@ -1,4 +1,7 @@
 import * as Effect from "effect/Effect"
+import { acquire } from "../call/acquire.js"
+import { errorFor, unavailable } from "../call/failures.js"
+import { Catalog } from "../catalog/Catalog.js"
 import type { VisibleService } from "../catalog/VisibleService.js"
 import { noService } from "../config/write/accessEdits.js"
 import { controlled } from "../config/write/serviceEdits.js"
@@ -11,13 +14,15 @@ import {
 } from "../model/errors.js"
 import { listKinds } from "../model/mcp.js"
 import type { ServiceInfo, ServiceState } from "../model/service.js"
+import { seenWith } from "../model/sight.js"
 import { quote } from "../model/suggest.js"
-import { isConnecting } from "../service/health.js"
-import { demand, goalOf, type Instance, react, retarget } from "../service/Instance.js"
-import { acquire, errorFor, unavailable } from "../call/send.js"
-import { probe, refresh } from "../service/watchConnection.js"
-import type { Kernel } from "./Kernel.js"
-import { makeReads } from "./reads.js"
+import { Fleet } from "../service/Fleet.js"
+import type { Instance } from "../service/Instance.js"
+import { hasOutcome, hasSettled } from "../service/progress.js"
+import { RunSettings } from "../service/RunSettings.js"
+import { hasEnded } from "../service/state.js"
+import { probe, refresh, type WatchServices } from "../service/watchConnection.js"
+import type { Reads } from "./reads.js"
 
 export interface WaitOptions {
   readonly timeoutMs?: number
@@ -44,138 +49,119 @@ export interface Control {
 }
 
 const DEFAULT_WAIT_MS = 30_000
+const together = { concurrency: "unbounded", discard: true } as const
 
-/** It has a list to show, or there is nothing more to wait for. */
-export const hasSettled = (instance: Instance): boolean => {
-  const { listing, target, health } = instance
-  if (typeof goalOf(instance) === "string")
-    return listing !== undefined || target?.cacheRead !== false || instance.ending !== undefined
-  return listing !== undefined || health.state === "unreachable" || health.lapsed === true
-}
-
-/** Its latest definition is serving, or has failed. */
-const hasOutcome = (instance: Instance): boolean => {
-  const goal = goalOf(instance)
-  if (typeof goal === "string") return hasSettled(instance)
-  return instance.serving?.target === goal || (goal.failures > 0 && !isConnecting(instance.health.state))
-}
-
-export const restart = Effect.fnUntraced(function* (instance: Instance, name: string) {
-  if (!instance.target || instance.service.disabled || instance.ending) return yield* unavailable(instance, name)
-  const target = retarget(instance, instance.target.launch)
-  if (instance.agent === undefined && !instance.service.policy.isolated) instance.dormant = undefined
-  react(instance)
-  yield* instance.signal.until(() => hasOutcome(instance))
-  if (instance.target !== target || target.error === undefined) return undefined
-  if (!instance.serving) return yield* unavailable(instance, name)
-  const message = `Service ${quote(name)} could not be restarted, and its old server still runs. Cause: ${target.error}`
+export const restart = Effect.fnUntraced(function* (instance: Instance, name: string, agent: string | undefined) {
+  const { state, signal } = instance
+  if (!state.target || state.service.disabled || hasEnded(state)) return yield* unavailable(instance, name, agent)
+  instance.restart()
+  const { target } = state
+  yield* signal.until(() => hasOutcome(instance))
+  if (state.target !== target || !state.failure) return undefined
+  if (!instance.serving) return yield* unavailable(instance, name, agent)
+  const cause = seenWith(instance.sightOf(agent), state.trouble?.error ?? state.failure.error)
+  const message = `Service ${quote(name)} could not be restarted, and its old server still runs. Cause: ${cause}`
   return yield* new ServiceUnavailable({ service: name, message })
 })
 
-/** Waits, up to their start timeouts, until these services show what their latest definitions offer. */
-export const awaitServices = ({ host, fleet }: Kernel, keys: Iterable<string>): Effect.Effect<void> =>
-  Effect.forEach(
-    [...keys].flatMap((key) => fleet.find(key, undefined) ?? []),
-    (instance) => {
-      const done = (): boolean => (instance.lastGood ? hasOutcome(instance) : hasSettled(instance))
-      return Effect.timeoutOption(host.signal.until(done), instance.service.policy.startTimeoutMs)
-    },
-    { concurrency: "unbounded", discard: true },
-  )
-
-export const makeControl = (kernel: Kernel, agent: string | undefined): Control => {
-  const { host, fleet } = kernel
-  const reads = makeReads(kernel, agent)
-  const members = (): ReadonlyMap<string, VisibleService> => host.catalog.view(agent).members
-
-  const chosen = (name: string | undefined): Effect.Effect<Array<readonly [string, Instance]>, ServiceNotFound> =>
-    Effect.suspend(() => {
-      if (name !== undefined && !members().has(name)) return noService(name, members().keys())
-      const picked = [...members().values()].filter((member) => name === undefined || member.name === name)
-      const instancesOf = ({ key }: VisibleService) =>
-        agent === undefined ? fleet.all(key) : [fleet.find(key, agent) ?? []].flat()
-      return Effect.succeed(
-        picked.flatMap((member) => instancesOf(member).map((instance) => [member.name, instance] as const)),
-      )
-    })
-
-  const owned = (name: string): Effect.Effect<ReadonlyArray<Instance>, ServiceNotFound | NotPermitted> =>
-    Effect.map(
-      Effect.suspend(() => controlled(host.catalog.desired(), agent, name)),
-      (service) => fleet.all(service.name),
-    )
-
-  const ready: Control["ready"] = Effect.fnUntraced(function* ({ timeoutMs = Infinity } = {}) {
-    const instances = (yield* Effect.orDie(chosen(undefined))).map(([, instance]) => instance)
-    if (host.onDemand) instances.forEach(demand)
-    const done = host.onDemand ? hasOutcome : hasSettled
-    const each = Effect.forEach(instances, (instance) => instance.signal.until(() => done(instance)), { discard: true })
-    yield* Effect.timeoutOption(each, timeoutMs)
+const stop = (instance: Instance): Effect.Effect<void> =>
+  Effect.suspend(() => {
+    instance.halt({ reason: "stopped" })
+    return instance.signal.until(() => instance.state.health.state !== "disconnecting")
   })
 
-  const waitService: Control["waitService"] = Effect.fnUntraced(function* (
-    name,
-    { state = "healthy", timeoutMs } = {},
-  ) {
-    const instance = (): Instance | undefined => fleet.find(members().get(name)?.key ?? "", agent)
-    const sleeper =
-      state === "healthy" && members().has(name) ? fleet.use(members().get(name)?.key ?? "", agent) : undefined
-    if (sleeper?.dormant) demand(sleeper)
-    let seen: ServiceInfo | undefined
-    const reached = (): boolean => {
-      if (instance()?.health.state === state) seen = reads.getService(name)
-      return seen !== undefined || instance()?.ending === "closed"
-    }
-    // The service may be one that an edit is about to add, so its absence is no reason to fail early.
-    const limit = timeoutMs ?? instance()?.service.policy.startTimeoutMs ?? DEFAULT_WAIT_MS
-    yield* Effect.timeoutOption(host.signal.until(reached), limit)
-    if (seen) return seen
-    const last = reads.getService(name)
-    if (!last) return yield* noService(name, members().keys())
-    const message = `Service ${quote(name)} is ${last.state}, and did not become ${state} within ${limit / 1000} s.`
-    return yield* new ServiceUnavailable({
-      service: name,
-      message: last.error ? `${message} Cause: ${last.error}` : message,
-    })
-  })
-
-  const stop = (instance: Instance): Effect.Effect<void> =>
-    Effect.suspend(() => {
-      instance.hold = "stopped"
-      react(instance)
-      return instance.signal.until(() => instance.health.state !== "disconnecting")
-    })
-
-  const check = ([, instance]: readonly [string, Instance]): Effect.Effect<void> => {
-    if (instance.health.state === "unreachable") demand(instance)
-    return instance.serving ? probe(instance, instance.serving) : Effect.void
-  }
-
-  const refreshOne = Effect.fnUntraced(function* (name: string, instance: Instance) {
-    const connection = yield* acquire(instance, name)
-    if (instance.serving)
-      yield* Effect.mapError(refresh(instance, instance.serving, listKinds), (failure) =>
-        errorFor(failure, connection, name),
-      )
-  })
-
-  const together = { concurrency: "unbounded", discard: true } as const
-  return {
-    ready,
-    waitService,
-    restartService: (name) =>
-      Effect.flatMap(owned(name), (all) => Effect.forEach(all, (instance) => restart(instance, name), together)),
-    stopService: (name) => Effect.flatMap(owned(name), (all) => Effect.forEach(all, stop, together)),
-    checkServices: (name) =>
-      Effect.flatMap(chosen(name), (all) => Effect.forEach(all, check, together)).pipe(
-        Effect.map(() => reads.listServices().filter((service) => name === undefined || service.name === name)),
-      ),
-    refreshTools: Effect.fnUntraced(function* (name) {
-      const wanted = (yield* chosen(name)).filter(([, instance]) => name !== undefined || instance.serving)
-      const outcomes = yield* Effect.forEach(wanted, (each) => Effect.exit(refreshOne(...each)), {
-        concurrency: "unbounded",
-      })
-      yield* Effect.all(outcomes, { discard: true })
-    }),
-  }
+const check = (instance: Instance): Effect.Effect<void, never, WatchServices> => {
+  if (instance.state.health.state === "unreachable") instance.demand()
+  return instance.serving ? probe(instance, instance.serving) : Effect.void
 }
+
+const refreshOne = Effect.fnUntraced(function* (instance: Instance, service: string, agent: string | undefined) {
+  const connection = yield* acquire(instance, service, agent)
+  if (!instance.serving) return
+  yield* Effect.mapError(refresh(instance, instance.serving, listKinds), (failure) =>
+    errorFor(failure, { instance, connection, service, agent }),
+  )
+})
+
+export const makeControl = Effect.gen(function* () {
+  const [catalog, fleet, { onDemand }] = [yield* Catalog, yield* Fleet, yield* RunSettings]
+  const inStore = Effect.provideContext(yield* Effect.context<WatchServices>())
+
+  return (agent: string | undefined, reads: Reads): Control => {
+    const services = (): ReadonlyMap<string, VisibleService> => catalog.view(agent).services
+
+    const chosen = (name: string | undefined) =>
+      Effect.suspend(
+        (): Effect.Effect<Array<{ readonly local: string; readonly instance: Instance }>, ServiceNotFound> => {
+          if (name !== undefined && !services().has(name)) return noService(name, services().keys())
+          const picked = [...services().values()].filter((each) => name === undefined || each.name === name)
+          const instancesOf = (key: string) =>
+            agent === undefined ? fleet.all(key) : [fleet.find(key, agent) ?? []].flat()
+          return Effect.succeed(
+            picked.flatMap(({ name: local, key }) => instancesOf(key).map((instance) => ({ local, instance }))),
+          )
+        },
+      )
+
+    const owned = (name: string): Effect.Effect<ReadonlyArray<Instance>, ServiceNotFound | NotPermitted> =>
+      Effect.map(
+        Effect.suspend(() => controlled(catalog.desired(), agent, name)),
+        (service) => fleet.all(service.name),
+      )
+
+    const ready: Control["ready"] = Effect.fnUntraced(function* ({ timeoutMs = Infinity } = {}) {
+      const instances = (yield* Effect.orDie(chosen(undefined))).map(({ instance }) => instance)
+      if (onDemand) for (const instance of instances) instance.demand()
+      const done = onDemand ? hasOutcome : hasSettled
+      const each = Effect.forEach(instances, (instance) => instance.signal.until(() => done(instance)), {
+        discard: true,
+      })
+      yield* Effect.timeoutOption(each, timeoutMs)
+    })
+
+    const waitService: Control["waitService"] = Effect.fnUntraced(function* (
+      name,
+      { state = "healthy", timeoutMs } = {},
+    ) {
+      const key = (): string => services().get(name)?.key ?? ""
+      const instance = (): Instance | undefined => fleet.find(key(), agent)
+      const sleeper = state === "healthy" ? fleet.use(key(), agent) : undefined
+      if (sleeper?.state.asleep) sleeper.demand()
+      let seen: ServiceInfo | undefined
+      const reached = (): boolean => {
+        if (instance()?.state.health.state === state) seen = reads.getService(name)
+        return seen !== undefined || instance()?.goal === "closed"
+      }
+      // The service may be one that an edit is about to add, so its absence is no reason to fail early.
+      const limit = timeoutMs ?? instance()?.state.service.policy.startTimeoutMs ?? DEFAULT_WAIT_MS
+      yield* Effect.timeoutOption(fleet.signal.until(reached), limit)
+      if (seen) return seen
+      const last = reads.getService(name)
+      if (!last) return yield* noService(name, services().keys())
+      const message = `Service ${quote(name)} is ${last.state}, and did not become ${state} within ${limit / 1000} s.`
+      return yield* new ServiceUnavailable({
+        service: name,
+        message: last.error ? `${message} Cause: ${last.error}` : message,
+      })
+    })
+
+    return {
+      ready,
+      waitService,
+      restartService: (name) =>
+        Effect.flatMap(owned(name), (all) =>
+          Effect.forEach(all, (instance) => restart(instance, name, agent), together),
+        ),
+      stopService: (name) => Effect.flatMap(owned(name), (all) => Effect.forEach(all, stop, together)),
+      checkServices: Effect.fnUntraced(function* (name) {
+        yield* inStore(Effect.forEach(yield* chosen(name), ({ instance }) => check(instance), together))
+        return reads.listServices().filter((service) => name === undefined || service.name === name)
+      }),
+      refreshTools: Effect.fnUntraced(function* (name) {
+        const wanted = (yield* chosen(name)).filter(({ instance }) => name !== undefined || instance.serving)
+        const refreshes = wanted.map(({ instance, local }) => Effect.exit(inStore(refreshOne(instance, local, agent))))
+        yield* Effect.all(yield* Effect.all(refreshes, { concurrency: "unbounded" }), { discard: true })
+      }),
+    }
+  }
+})

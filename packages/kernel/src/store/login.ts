@@ -1,16 +1,18 @@
 import * as Effect from "effect/Effect"
+import { unavailable } from "../call/failures.js"
+import { Catalog } from "../catalog/Catalog.js"
 import { controlled } from "../config/write/serviceEdits.js"
 import { LoginRequired, NotPermitted } from "../model/errors.js"
 import { quote } from "../model/suggest.js"
 import type { ConnectError, Login, TransportContext } from "../plugin/Transport.js"
-import { forgetListing, type Instance, react, retarget } from "../service/Instance.js"
-import { unavailable } from "../call/send.js"
-import { credentialsKey } from "../sources/stateKeys.js"
-import { surroundingsOf } from "../service/connectContext.js"
-import { awaitServices, type ControlError } from "./control.js"
-import type { Kernel } from "./Kernel.js"
+import { Connector } from "../service/Connector.js"
+import { Fleet } from "../service/Fleet.js"
+import type { Instance } from "../service/Instance.js"
+import { Logins } from "../service/Logins.js"
+import type { ControlError } from "./control.js"
+import { awaitServices } from "./waits.js"
 
-export interface Logins {
+export interface LoginControl {
   /** Gives the address that the user must open, or nothing if the login needed no visit. */
   readonly beginLogin: (
     name: string,
@@ -22,70 +24,66 @@ export interface Logins {
   readonly logout: (name: string) => Effect.Effect<void, ControlError>
 }
 
-export const makeLogins = (kernel: Kernel, agent: string | undefined): Logins => {
-  const { host, fleet } = kernel
+type Step<A> = (login: Login<unknown>, options: unknown, context: TransportContext) => Effect.Effect<A, ConnectError>
 
-  const instanceOf = Effect.fnUntraced(function* (name: string) {
-    const service = yield* controlled(host.catalog.desired(), agent, name)
+export const makeLoginControl = Effect.gen(function* () {
+  const [catalog, fleet, connector, logins] = [yield* Catalog, yield* Fleet, yield* Connector, yield* Logins]
+
+  const instanceOf = Effect.fnUntraced(function* (agent: string | undefined, name: string) {
+    const service = yield* controlled(catalog.desired(), agent, name)
     return yield* Effect.orDie(Effect.fromNullishOr(fleet.find(service.name, undefined)))
   })
 
-  const withLogin = Effect.fnUntraced(function* <A>(
+  const take = Effect.fnUntraced(function* <A>(
     instance: Instance,
+    agent: string | undefined,
     name: string,
-    work: (login: Login<unknown>, options: unknown, context: TransportContext) => Effect.Effect<A, ConnectError>,
+    step: Step<A>,
   ) {
-    const launch = instance.target?.launch
-    if (!launch) return yield* unavailable(instance, name)
+    const launch = instance.state.target?.launch
+    if (!launch) return yield* unavailable(instance, name, agent)
     const route = launch.routes.find(({ transport }) => transport.login)
-    if (!route?.transport.login)
-      return yield* new NotPermitted({ message: `Service ${quote(name)} has a transport with no login.` })
-    const { context, output } = surroundingsOf(instance, launch, route)
+    const login = route?.transport.login
+    if (!login) return yield* new NotPermitted({ message: `Service ${quote(name)} has a transport with no login.` })
+    const { context, output } = connector.contextFor(instance, launch, route)
     return yield* Effect.mapError(
-      work(route.transport.login, route.options, context),
+      Effect.andThen(connector.requireLoaded(route), () => step(login, route.options, context)),
       ({ message }) =>
         new LoginRequired({ service: name, message: `The login to ${quote(name)} failed: ${output.redact(message)}` }),
     )
   })
 
-  /** The lists and the session were another identity's, so nothing of them is kept. */
-  const reconnect = (key: string): Effect.Effect<void> =>
+  const reconnect = ({ key }: Instance): Effect.Effect<void> =>
     Effect.suspend(() => {
-      for (const instance of fleet.all(key)) {
-        if (!instance.target || instance.hold === "stopped") continue
-        instance.hold = "needs-login"
-        react(instance)
-        forgetListing(instance)
-        retarget(instance, instance.target.launch)
-        react(instance)
-      }
-      return awaitServices(kernel, [key])
+      for (const instance of fleet.all(key)) instance.loginChanged()
+      return awaitServices(fleet, [key])
     })
 
-  return {
+  return (agent: string | undefined): LoginControl => ({
     beginLogin: Effect.fnUntraced(function* (name, { redirectUri }) {
-      const instance = yield* instanceOf(name)
-      const url = yield* withLogin(instance, name, (login, options, context) =>
+      const instance = yield* instanceOf(agent, name)
+      const url = yield* take(instance, agent, name, (login, options, context) =>
         login.begin(options, context, redirectUri),
       )
-      if (url === undefined) yield* reconnect(instance.key)
+      if (url === undefined) yield* reconnect(instance)
       return { url }
     }),
     finishLogin: Effect.fnUntraced(function* (name, callbackUrl) {
-      const instance = yield* instanceOf(name)
-      yield* withLogin(instance, name, (login, options, context) => login.finish(options, context, String(callbackUrl)))
-      yield* reconnect(instance.key)
+      const instance = yield* instanceOf(agent, name)
+      yield* take(instance, agent, name, (login, options, context) =>
+        login.finish(options, context, String(callbackUrl)),
+      )
+      yield* reconnect(instance)
     }),
     logout: Effect.fnUntraced(function* (name) {
-      const { key, target } = yield* instanceOf(name)
-      const record = credentialsKey(host.tenant, key)
-      // Without the lock, a refresh in progress would write the login back.
+      const instance = yield* instanceOf(agent, name)
+      const { service, target } = instance.state
       yield* Effect.mapError(
-        Effect.scoped(Effect.andThen(host.state.lock(record), host.state.write("credentials", record, undefined))),
+        logins.logOut(instance.key, target ? target.launch.owner : service.owner),
         ({ message }) =>
           new NotPermitted({ message: `The credentials of ${quote(name)} could not be removed: ${message}` }),
       )
-      if (target?.launch.routes.some(({ transport }) => transport.login)) yield* reconnect(key)
+      if (target?.launch.routes.some(({ transport }) => transport.login)) yield* reconnect(instance)
     }),
-  }
-}
+  })
+})

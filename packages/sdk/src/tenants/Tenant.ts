@@ -1,17 +1,20 @@
 import {
   boot,
   type Booted,
+  Catalog,
   ConfigSource,
   type Diagnostic,
   makeMemorySource,
   messageOf,
   nothingDesired,
   plan,
+  Reconciler,
   StateStore,
   type StateStoreService,
   type StoreEvent,
   toPromise,
 } from "@mcpstore/kernel"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { registryFor } from "../assemble.js"
 import { type Running, runScoped } from "../Store.js"
@@ -93,7 +96,7 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
       Effect.provideService(StateStore, state),
     )
     booted.store.on("*", emit)
-    booted.kernel.host.catalog.subscribe(() => changed(id))
+    Context.get(booted.services, Catalog).subscribe(() => changed(id))
     return booted
   })
 
@@ -105,21 +108,23 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
   }
 
   const run = async (text: string | undefined): Promise<ReadonlyArray<Diagnostic>> => {
-    const { kernel } = (running ??= await runScoped(open)).value
+    running ??= await runScoped(open)
+    const reconciler = Context.get(running.value.services, Reconciler)
     changed(id)
     if (text === undefined) return []
     source.put("main", text)
-    await toPromise(kernel.reconciler.reconcile)
-    const { acceptedRevision, attemptedRevision, diagnostics: found } = kernel.reconciler.revisions()
-    const services = [...kernel.host.catalog.desired().services.keys()]
+    await toPromise(reconciler.reconcile)
+    const { acceptedRevision, attemptedRevision, diagnostics: found } = reconciler.revisions()
+    const services = [...reconciler.accepted().desired.services.keys()]
     if (acceptedRevision === attemptedRevision) await toPromise(Effect.ignore(noteServices(state, id, services)))
-    return found
+    // What is wrong with the host's own services is in the events and the log, and is not the tenant's to see.
+    return found.filter(({ file }) => file === SETTINGS)
   }
 
   /** Settings that are no config at all leave what runs as it is. */
   const apply = (config: ReturnType<typeof configOf>, next: TenantStatus["state"]): Promise<SyncResult> =>
     inTurn(async () => {
-      const desired = () => running?.value.kernel.host.catalog.desired() ?? nothingDesired
+      const desired = () => (running ? Context.get(running.value.services, Catalog).desired() : nothingDesired)
       const before = desired()
       if (phase === "unloaded") return { plan: plan(before, before), diagnostics: [] }
       if (config === "disabled") {
@@ -132,7 +137,7 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
         diagnostics = "text" in config ? found : [config, ...found]
       }
       phase = config === "disabled" ? config : next
-      tenant.failedAt = phase === "failed" ? Date.now() : undefined
+      tenant.failedAt = phase === "failed" ? performance.now() : undefined
       markLoaded()
       return { plan: plan(before, desired()), diagnostics }
     })
@@ -154,7 +159,10 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
   const tenant: Tenant = {
     live: () => running?.value,
     loaded: new Promise((resolve) => (markLoaded = resolve)),
-    sync: (settings) => (generation++, apply(configOf(settings), "live")),
+    sync: (settings) => {
+      generation++
+      return apply(configOf(settings), "live")
+    },
     load: () => void load(),
     state: () => phase,
     status: () => ({ state: phase, diagnostics, services: running?.value.store.forStore().listServices() ?? [] }),
@@ -167,7 +175,7 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
         await closing
       }),
     failedAt: undefined,
-    lastUsed: Date.now(),
+    lastUsed: performance.now(),
     leases: 0,
   }
   return tenant

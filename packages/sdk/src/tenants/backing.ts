@@ -1,4 +1,16 @@
-import { type Booted, type Reads, ServiceUnavailable, type Tool, toolSourceOf, toPromise } from "@mcpstore/kernel"
+import {
+  type Booted,
+  Catalog,
+  Contexts,
+  Events,
+  type Reads,
+  ServiceUnavailable,
+  type Tool,
+  type ToolSource,
+  type View,
+  toPromise,
+} from "@mcpstore/kernel"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type { Backing, RunOptions } from "../facade.js"
 import type { Tenant } from "./Tenant.js"
@@ -16,6 +28,11 @@ const nothing: Reads = {
   showConfig: () => ({ mcpServers: {} }),
 }
 
+const viewOf = (booted: Booted | undefined): View | undefined =>
+  booted && Context.get(booted.services, Catalog).view(undefined)
+
+const toolsOf = ({ services }: Booted): ToolSource => Context.get(services, Contexts).tools(undefined)
+
 export const waitForLoad = (tenant: Tenant, { signal, timeoutMs = LOAD_PATIENCE_MS }: RunOptions): Promise<unknown> =>
   toPromise(
     Effect.timeoutOption(
@@ -25,7 +42,7 @@ export const waitForLoad = (tenant: Tenant, { signal, timeoutMs = LOAD_PATIENCE_
     signal,
   )
 
-export interface Access {
+export interface TenantHandle {
   /** The tenant as it is now, counted as used, and loading if it was not there. Nothing once all are closed. */
   readonly use: () => Tenant | undefined
   /** The same without the counting and the loading. */
@@ -34,7 +51,7 @@ export interface Access {
 }
 
 /** A tenant's context holds no store, so it works again after an eviction. */
-export const tenantBacking = ({ use, peek, subscribe }: Access): Backing => {
+export const tenantBacking = ({ use, peek, subscribe }: TenantHandle): Backing => {
   let notifying = false
   // Telling a subscriber of an eviction makes it read the tools, and that must not load the tenant again.
   const live = (): Booted | undefined => (notifying ? peek() : use())?.live()
@@ -53,7 +70,7 @@ export const tenantBacking = ({ use, peek, subscribe }: Access): Backing => {
       })
     } finally {
       tenant.leases--
-      tenant.lastUsed = Date.now()
+      tenant.lastUsed = performance.now()
     }
   }
 
@@ -66,17 +83,51 @@ export const tenantBacking = ({ use, peek, subscribe }: Access): Backing => {
     }
   }
 
+  const warn = (message: string): void => {
+    const booted = peek()?.live()
+    if (booted) Context.get(booted.services, Events).warn(message)
+  }
+
+  const onChange = (listener: () => void): (() => void) => {
+    let seen = viewOf(peek()?.live())
+    return subscribe(
+      quietly(() => {
+        const before = seen
+        seen = viewOf(peek()?.live())
+        try {
+          if (seen !== before) listener()
+        } catch (error) {
+          warn(`An onChange listener threw: ${String(error)}`)
+        }
+      }),
+    )
+  }
+
+  const lease = Effect.suspend(() => {
+    const tenant = peek()
+    return tenant
+      ? Effect.acquireRelease(
+          Effect.sync(() => void tenant.leases++),
+          () => Effect.sync(() => tenant.leases--),
+        )
+      : Effect.void
+  })
+
   return {
     reads: () => live()?.store.forStore() ?? nothing,
     run: (work, options) =>
-      leased(({ store, kernel }) => toPromise(work(store.forStore(), kernel), options?.signal), options),
+      leased((booted) => toPromise(work(booted.store.forStore(), booted), options?.signal), options),
+    onChange,
+    lease,
     tools: {
-      tools: () => live()?.kernel.host.catalog.view(undefined).tools() ?? noTools,
-      call: (tool, args, options) =>
-        leased(({ kernel }) => toolSourceOf(kernel, undefined).call(tool, args, options), options),
+      tools: () => viewOf(live())?.tools() ?? noTools,
+      call: (tool, args, options) => leased((booted) => toolsOf(booted).call(tool, args, options), options),
       subscribe: (listener) => subscribe(quietly(listener)),
-      adapters: () => live()?.kernel.registry.all("adapter") ?? [],
-      warn: (message) => peek()?.live()?.kernel.host.warn(message),
+      adapters: () => {
+        const booted = live()
+        return booted ? toolsOf(booted).adapters() : []
+      },
+      warn,
     },
   }
 }

@@ -11,6 +11,7 @@ import {
 import { forgetHistory } from "@mcpstore/monitor-history"
 import type { Context } from "../Context.js"
 import { makeFacade } from "../facade.js"
+import type { PluginList, SelfContained, WithPlugins } from "../plugins.js"
 import { tenantBacking, waitForLoad } from "./backing.js"
 import { noteServices } from "./records.js"
 import { makeSharing } from "./sharing.js"
@@ -26,7 +27,11 @@ const checked = (id: string): string => {
 }
 
 /** Gives each end user of an application a store of their own, loaded before their request and evicted when idle. */
-export const createTenants = (options: TenantsOptions = {}): Tenants => {
+export function createTenants<const List extends PluginList>(
+  options: WithPlugins<TenantsOptions, List> & SelfContained<List>,
+): Tenants
+export function createTenants(options?: TenantsOptions): Tenants
+export function createTenants(options: TenantsOptions = {}): Tenants {
   const { idleSeconds = 1800, max = 1000 } = options
   if (!(idleSeconds > 0 && max >= 1)) throw invalidInput("idleSeconds must be above 0, and max at least 1.")
 
@@ -78,7 +83,7 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
 
   const sweep = (spare?: Tenant): void => {
     for (const [id, tenant] of tenants) {
-      const idle = Date.now() - tenant.lastUsed >= idleSeconds * 1000
+      const idle = performance.now() - tenant.lastUsed >= idleSeconds * 1000
       if ((idle || tenants.size > max) && tenant.leases === 0 && tenant !== spare) void evict(id)
     }
   }
@@ -86,7 +91,7 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
 
   const touch = (id: string): Tenant => {
     const tenant = tenants.get(id) ?? makeTenant(id, shared)
-    tenant.lastUsed = Date.now()
+    tenant.lastUsed = performance.now()
     if (!tenants.delete(id)) ids.set(tenantKey(id), id)
     tenants.set(id, tenant)
     if (tenants.size > max) sweep(tenant)
@@ -97,7 +102,7 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     if (closed) return undefined
     const known = tenants.has(id)
     const tenant = touch(id)
-    if (!known || Date.now() - (tenant.failedAt ?? Infinity) >= RELOAD_AFTER_FAILURE_MS) tenant.load()
+    if (!known || performance.now() - (tenant.failedAt ?? Infinity) >= RELOAD_AFTER_FAILURE_MS) tenant.load()
     return tenant
   }
 
@@ -155,8 +160,13 @@ export const createTenants = (options: TenantsOptions = {}): Tenants => {
     status: (id) => tenants.get(id)?.status() ?? { state: "unloaded", services: [], diagnostics: [] },
     on: (type, listener) => events.subscribe((event) => isEventOf(type, event) && listener(event)),
     remove: async (id) => {
-      await Promise.all([erase(checked(id)), sharing.announce(id, "removed")])
-      await toPromise(noteServices(shared.state, id, []))
+      const live =
+        tenants
+          .get(checked(id))
+          ?.status()
+          .services.map(({ key }) => key) ?? []
+      await Promise.all([erase(id), sharing.announce(id, "removed")])
+      await toPromise(noteServices(shared.state, id, [], [...live, ...Object.keys(options.services ?? {})]))
     },
     close,
     [Symbol.asyncDispose]: close,

@@ -1,9 +1,20 @@
-import { type Booted, type StoreContext, toPromise, untilListed } from "@mcpstore/kernel"
+import {
+  type Booted,
+  Catalog,
+  type CatalogService,
+  Events,
+  type StoreContext,
+  toPromise,
+  untilListed,
+} from "@mcpstore/kernel"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { type HeldCalls, makeHeldCalls } from "./heldCalls.js"
 
 /** What the clients of one gateway share. */
 export interface Backend extends Booted {
+  readonly catalog: CatalogService
+  readonly warn: (message: string) => void
   readonly held: HeldCalls
   /** Resolves once a view's lists are worth showing. */
   readonly warm: (agent: string | undefined) => Promise<void>
@@ -22,7 +33,9 @@ export const makeBackend = (booted: Booted): Backend => {
   const warmAt = performance.now() + WARM_UP_MS
   const warm: Backend["warm"] = async (agent) => {
     const left = warmAt - performance.now()
-    if (left > 0) await toPromise(Effect.timeoutOption(untilListed(booted.kernel, agent), left))
+    if (left > 0)
+      await toPromise(Effect.timeoutOption(Effect.provideContext(untilListed(agent), booted.services), left))
   }
-  return { ...booted, held: makeHeldCalls(), warm }
+  const [catalog, { warn }] = [Context.get(booted.services, Catalog), Context.get(booted.services, Events)]
+  return { ...booted, catalog, warn, held: makeHeldCalls(), warm }
 }

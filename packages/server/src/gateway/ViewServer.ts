@@ -59,7 +59,7 @@ export class ViewServer extends McpServer {
     const { server } = this
     const { agent } = this.#client
     const subscriptions = makeSubscriptions(this.#backend, agent, (uri) => quietly(server.sendResourceUpdated({ uri })))
-    const unwatch = watchLists(this.#backend.kernel, agent, (kind) => {
+    const unwatch = watchLists(this.#backend.catalog, agent, (kind) => {
       // A legacy client must not be spoken to before it has said who it is.
       if (this.#client.modern || this.#client.declared())
         quietly(server.notification({ method: `notifications/${kind}/list_changed` }))
@@ -79,7 +79,7 @@ export class ViewServer extends McpServer {
   }
 
   #view(): View {
-    return this.#backend.kernel.host.catalog.view(this.#client.agent)
+    return this.#backend.catalog.view(this.#client.agent)
   }
 
   #serveLists(): void {
@@ -109,7 +109,7 @@ export class ViewServer extends McpServer {
       const view = this.#view()
       const [tool] = view.toolDirectory().find(name)
       const content = tool
-        ? result.content.map((block) => withQualifiedLink(view, tool.member.name, block))
+        ? result.content.map((block) => withQualifiedLink(view, tool.visible.name, block))
         : result.content
       const passed = { ...result, content }
       if (passed.structuredContent === null && !tool?.raw.outputSchema) delete passed.structuredContent
@@ -139,7 +139,7 @@ export class ViewServer extends McpServer {
       if (!prompt || isInputRequiredResult(result)) return result
       const messages = result.messages.map((message) => ({
         ...message,
-        content: withQualifiedLink(view, prompt.member.name, message.content),
+        content: withQualifiedLink(view, prompt.visible.name, message.content),
       }))
       return { ...result, messages }
     })

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto"
 import type * as Mcp from "@modelcontextprotocol/server"
-import { canonicalText, type Kernel, type View } from "@mcpstore/kernel"
+import { canonicalText, type CatalogService, type View } from "@mcpstore/kernel"
 import { namerFor } from "./uris.js"
 import { wellFormedPrompt, wellFormedResource, wellFormedTemplate, wellFormedTool } from "./wellFormed.js"
 
@@ -50,7 +50,7 @@ const digestsOf = perView((view): Readonly<Record<ChangeKind, string>> => {
 
 /** Calls `listener` for each list of a view whose content changes. Returns the function that unsubscribes. */
 export const watchLists = (
-  { host: { catalog } }: Kernel,
+  catalog: CatalogService,
   agent: string | undefined,
   listener: (kind: ChangeKind) => void,
 ): (() => void) => {

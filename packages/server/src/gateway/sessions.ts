@@ -13,7 +13,7 @@ export interface Sessions {
   /** Ends those whose token was revoked. */
   readonly review: () => void
   /** Ends the abandoned, and keeps the streams of the others alive. */
-  readonly tend: () => void
+  readonly sweep: () => void
   readonly close: () => void
 }
 
@@ -107,7 +107,7 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
     wire.post(messages, response)
   }
 
-  const tend = (): void => {
+  const sweep = (): void => {
     const now = Date.now()
     for (const session of all()) {
       if (session.wire.busy()) session.lastUsed = now
@@ -118,7 +118,7 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
 
   return {
     handle,
-    tend,
+    sweep,
     list: () =>
       all().map(({ admission: { agent }, server, since, lastUsed }) => ({
         agent,

@@ -31,7 +31,7 @@ export const makeStateless = (backend: Backend, streamsPerAgent: number): Statel
     streams.set(handler, { agent, client: typeof client === "string" ? client : undefined, since, lastUsed: since })
 
     const subscriptions = makeSubscriptions(backend, agent, handler.notify.resourceUpdated)
-    const unwatch = watchLists(backend.kernel, agent, (kind) => handler.bus.publish({ kind: `${kind}_list_changed` }))
+    const unwatch = watchLists(backend.catalog, agent, (kind) => handler.bus.publish({ kind: `${kind}_list_changed` }))
     exchange.response.on("close", () => {
       streams.delete(handler)
       unwatch()

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from "node:stream"
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server"
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio"
-import { type Booted, keepAwake, messageOf } from "@mcpstore/kernel"
+import { type Booted, messageOf, startOnDemand } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import { makeBackend, MAX_MESSAGE_BYTES } from "./Backend.js"
 import { honoured, isListen, resourcesOf } from "./listen.js"
@@ -23,13 +23,13 @@ export const serveStreams = (
   output: Writable,
 ): StreamGateway => {
   const backend = makeBackend(booted)
-  const awake = Effect.runFork(keepAwake(booted.kernel, agent))
+  const awake = Effect.runFork(Effect.provideContext(startOnDemand(agent), booted.services))
   const pipe = new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES })
   let server: ViewServer | undefined
 
   // The SDK answers a modern client's listen requests itself, so their resources are noted on the way to it.
   const listens = new Map<unknown, ReadonlyArray<string>>()
-  const subscriptions = makeSubscriptions(booted, agent, (uri) => quietly(server?.server.sendResourceUpdated({ uri })))
+  const subscriptions = makeSubscriptions(backend, agent, (uri) => quietly(server?.server.sendResourceUpdated({ uri })))
   const wire: Transport = {
     start: () => pipe.start(),
     send: (message) => pipe.send(message),
@@ -48,7 +48,7 @@ export const serveStreams = (
   }
 
   pipe.onmessage = (message) => void receive(message)
-  pipe.onerror = (error) => booted.kernel.host.warn(`The gateway could not read its client: ${messageOf(error)}`)
+  pipe.onerror = (error) => backend.warn(`The gateway could not read its client: ${messageOf(error)}`)
   const ended = new Promise<void>((resolve) => {
     pipe.onclose = () => {
       wire.onclose?.()

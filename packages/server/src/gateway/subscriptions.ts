@@ -1,8 +1,8 @@
-import { type Booted, toPromise } from "@mcpstore/kernel"
+import { toPromise } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
-import { contextOf } from "./Backend.js"
+import { type Backend, contextOf } from "./Backend.js"
 import { invalidParams } from "./errors.js"
 import { addressOf } from "./uris.js"
 
@@ -19,7 +19,7 @@ export interface Subscriptions {
 export const MAX_SUBSCRIPTIONS = 1000
 
 export const makeSubscriptions = (
-  booted: Booted,
+  backend: Backend,
   agent: string | undefined,
   onUpdated: (uri: string) => void,
 ): Subscriptions => {
@@ -35,9 +35,9 @@ export const makeSubscriptions = (
     const known = held.get(uri)
     if (known) return known.ready
     if (held.size >= MAX_SUBSCRIPTIONS) throw invalidParams(`A client can follow ${MAX_SUBSCRIPTIONS} resources.`)
-    const address = addressOf(booted.kernel.host.catalog.view(agent), uri)
+    const address = addressOf(backend.catalog.view(agent), uri)
     const scope = Scope.makeUnsafe()
-    const subscribing = contextOf(booted, agent).subscribeResource(address.uri, () => onUpdated(uri), address)
+    const subscribing = contextOf(backend, agent).subscribeResource(address.uri, () => onUpdated(uri), address)
     const forget = Effect.sync(() => void (held.get(uri)?.scope === scope && remove(uri)))
     const ready = toPromise(
       Effect.onError(Effect.andThen(Effect.yieldNow, Scope.provide(subscribing, scope)), () => forget),

@@ -13,7 +13,7 @@ export const qualify = (service: string, uri: string): string => `${SCHEME}${enc
 
 export const addressOf = (view: View, uri: string): ResourceAddress => {
   const service = uri.startsWith(SCHEME)
-    ? [...view.members.keys()].find((name) => uri.startsWith(qualify(name, "")))
+    ? [...view.services.keys()].find((name) => uri.startsWith(qualify(name, "")))
     : undefined
   return service === undefined ? { uri } : { service, uri: uri.slice(qualify(service, "").length) }
 }
@@ -33,8 +33,8 @@ export interface Namer {
 }
 
 /** It goes by last-known lists, so an outage moves no URI. */
-export const namerFor = ({ members }: View): Namer => {
-  const listings = [...members.values()].flatMap(({ listing, withheld }) => (listing && !withheld ? [listing] : []))
+export const namerFor = ({ services }: View): Namer => {
+  const listings = [...services.values()].flatMap(({ listing, withheld }) => (listing && !withheld ? [listing] : []))
   const uris = sharedAmong(listings.map(({ resources }) => resources.map(({ uri }) => uri)))
   const starts = sharedAmong(
     listings.map(({ resourceTemplates }) => resourceTemplates.map(({ uriTemplate }) => fixedStart(uriTemplate))),

@@ -1,13 +1,15 @@
 import type { Config } from "@mcpstore/schemas"
 import {
   isPlainObject,
-  type Kernel,
   key,
   limits,
   type Operation,
   plan,
   prepare,
   ReadOnly,
+  Reconciler,
+  type ReconcilerService,
+  Registry,
   valuesOf,
   write,
 } from "@mcpstore/kernel"
@@ -40,30 +42,33 @@ const replacing = (config: Config, ifMatch: string | undefined): Operation => ({
   },
 })
 
-const current = ({ reconciler }: Kernel): Response => {
+const current = (reconciler: ReconcilerService): Response => {
   const { documents, desired } = reconciler.accepted()
   return Response.json(shown({ values: valuesOf(documents), desired }), { headers: { etag: `"${desired.revision}"` } })
 }
 
 export const configHandlers: HandlersOf<"GET /api/config" | "PUT /api/config" | "POST /api/config/plan"> = {
-  "GET /api/config": { summary: "Read the config, with secrets masked", handle: ({ kernel }) => current(kernel) },
+  "GET /api/config": { summary: "Read the config, with secrets masked", handle: () => Effect.map(Reconciler, current) },
   "PUT /api/config": {
     summary: "Write the config, keeping comments and masked secrets",
     ifMatch: "required",
     maxBodyBytes: limits.configBytes,
     body: ConfigBody,
-    handle: ({ kernel, body, ifMatch }) => {
-      if (ifMatch === undefined && kernel.readOnly() === undefined)
+    handle: Effect.fnUntraced(function* ({ body, ifMatch }) {
+      const reconciler = yield* Reconciler
+      if (ifMatch === undefined && reconciler.readOnly() === undefined)
         throw new Refusal("PreconditionRequired", "Send the ETag of GET /api/config as If-Match, or * to overwrite.")
-      return Effect.map(write(kernel, replacing(body, ifMatch)), () => current(kernel))
-    },
+      yield* write(reconciler, replacing(body, ifMatch))
+      return current(reconciler)
+    }),
   },
   "POST /api/config/plan": {
     summary: "Show what writing a config would do",
     ifMatch: "optional",
     maxBodyBytes: limits.configBytes,
     body: ConfigBody,
-    handle: Effect.fnUntraced(function* ({ kernel: { reconciler, registry }, body, ifMatch }) {
+    handle: Effect.fnUntraced(function* ({ body, ifMatch }) {
+      const [reconciler, registry] = [yield* Reconciler, yield* Registry]
       const { documents, desired } = reconciler.accepted()
       const { before, after } = yield* prepare(replacing(body, ifMatch), documents, registry.all("format"), {
         baseDir: desired.baseDir,

@@ -1,10 +1,11 @@
 import { key } from "@mcpstore/kernel"
+import type { StoreApi } from "@mcpstore/schemas"
+import { monitoringReplies, storeReplies, viewReplies } from "@mcpstore/schemas/replies"
 import * as Schema from "effect/Schema"
 import { eventStream } from "../events.js"
 import { checkNetwork } from "../network.js"
 import { openApiDocument } from "../openapi.js"
 import { type Handlers, type Route, routesOf } from "../Route.js"
-import type { StoreApi } from "@mcpstore/schemas"
 import { accessHandlers } from "./access.js"
 import { configHandlers } from "./config.js"
 import { monitoringHandlers } from "./monitoring.js"
@@ -35,10 +36,10 @@ const storeHandlers: Handlers<Omit<StoreApi, keyof typeof accessHandlers | keyof
 
 /** Every route that needs a token, but for the two of the gateway. */
 export const routes: ReadonlyArray<Route> = [
-  ...routesOf("Store", "", storeHandlers),
-  ...routesOf("Config", "", configHandlers),
-  ...routesOf("Access", "", accessHandlers),
-  ...routesOf("The store's view", "/api", viewHandlers, () => "admin"),
-  ...routesOf("An agent's view", "/api/agents/{id}", viewHandlers),
-  ...routesOf("Monitoring", "/api/monitoring", monitoringHandlers, () => "viewer"),
+  ...routesOf("Store", "", storeHandlers, storeReplies),
+  ...routesOf("Config", "", configHandlers, storeReplies),
+  ...routesOf("Access", "", accessHandlers, storeReplies),
+  ...routesOf("The store's view", "/api", viewHandlers, viewReplies, () => "admin"),
+  ...routesOf("An agent's view", "/api/agents/{id}", viewHandlers, viewReplies),
+  ...routesOf("Monitoring", "/api/monitoring", monitoringHandlers, monitoringReplies, () => "viewer"),
 ]

@@ -1,10 +1,24 @@
 import type { Connections, MonitoringApi } from "@mcpstore/schemas"
-import { type Figures, measureServers, PluginError, product, type ServiceInfo, serviceStates } from "@mcpstore/kernel"
+import {
+  Catalog,
+  type Figures,
+  Fleet,
+  isFailing,
+  measureServers,
+  Monitors,
+  PluginError,
+  product,
+  RunSettings,
+  type ServiceInfo,
+  serviceStates,
+} from "@mcpstore/kernel"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { daemonUsage, hostUsage } from "../resources.js"
 import type { Asked, Handlers } from "../Route.js"
 import { CallsQuery, service, since, StatsQuery } from "../schemas.js"
+import { forViewer, shownTo } from "../viewer.js"
 
 const RECENT_MS = 5 * 60_000
 
@@ -26,11 +40,6 @@ const recent = (asked: Asked): Effect.Effect<Figures, unknown> =>
   )
 
 const rates = ({ calls, errors, errorRate }: Figures) => ({ calls, errors, errorRate })
-
-const isDown = ({ state, reason }: Pick<ServiceInfo, "state" | "reason">): boolean =>
-  state === "unreachable" ||
-  state === "reconnecting" ||
-  ["gave-up", "misconfigured", "needs-login"].includes(reason ?? "")
 
 const activeCalls = (services: ReadonlyArray<Pick<ServiceInfo, "activeCalls">>): number =>
   services.reduce((sum, each) => sum + each.activeCalls, 0)
@@ -56,8 +65,8 @@ const grouped = <A>(pairs: Iterable<readonly [string, A]>): ReadonlyMap<string, 
   return groups
 }
 
-const machine = async ({ kernel }: Asked) => ({
-  host: await hostUsage(kernel.host.catalog.desired().baseDir),
+const machine = async ({ services }: Asked) => ({
+  host: await hostUsage(Context.get(services, Catalog).desired().baseDir),
   daemon: daemonUsage(),
 })
 
@@ -66,21 +75,25 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
     summary: "Each agent's services, tools and calls",
     query: Schema.Struct({ since }),
     handle: Effect.fnUntraced(function* (asked) {
-      const { store, kernel, view, query } = asked
+      const { store, view, query } = asked
+      const [catalog, fleet] = [yield* Catalog, yield* Fleet]
       const figures = new Map((yield* view.getStats(query)).agents.map(({ agent, ...rest }) => [agent, rest]))
       const isDownFor = (agent: string, key: string): boolean => {
-        const instance = kernel.fleet.find(key, agent)
-        return instance !== undefined && isDown(instance.health)
+        const instance = fleet.find(key, agent)
+        return instance !== undefined && isFailing(instance.state.health)
       }
       return store.listAgents().map((agent) => ({
         ...agent,
         ...(figures.get(agent.id) ?? noCalls),
-        toolCount: kernel.host.catalog.view(agent.id).tools().length,
+        toolCount: catalog.view(agent.id).tools().length,
         servicesDown: agent.services.flatMap((each) => (isDownFor(agent.id, each.service) ? [each.name] : [])),
       }))
     }),
   },
-  "GET /config": { summary: "The monitoring settings in force", handle: ({ kernel }) => kernel.host.monitoring() },
+  "GET /config": {
+    summary: "The monitoring settings in force",
+    handle: () => Effect.map(RunSettings, ({ monitoring }) => monitoring()),
+  },
   "GET /services_status_distribution": {
     summary: "How many services are in each state",
     handle: ({ view }) => {
@@ -124,10 +137,10 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
     summary: "Each service's changes of state",
     query: Schema.Struct({ service, since }),
     handle: Effect.fnUntraced(function* (asked) {
-      const { kernel, view, query } = asked
-      const listStates = yield* kernel.monitors.query("listStates")
+      const { view, query, holder } = asked
+      const listStates = yield* Monitors.use((monitors) => monitors.query("listStates"))
       if (!listStates) return yield* new PluginError({ message: "No monitor keeps the history of states." })
-      const records = yield* Effect.promise(() => listStates(query))
+      const records = (yield* Effect.promise(() => listStates(query))).map(shownTo(holder, forViewer.failure))
       const changes = grouped(records.flatMap((each) => (each.agent === undefined ? [[each.service, each]] : [])))
       return view
         .listServices()
@@ -139,9 +152,7 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
     summary: "Past calls, newest first",
     query: CallsQuery,
     handle: ({ view, query, holder }) =>
-      Effect.map(view.listCalls(query), (calls) =>
-        holder.role === "admin" ? calls : calls.map(({ arguments: _, result: __, ...call }) => call),
-      ),
+      Effect.map(view.listCalls(query), (calls) => calls.map(shownTo(holder, forViewer.call))),
   },
   "GET /realtime_status": {
     summary: "What is broken, why, since when, and for which agents",
@@ -156,14 +167,13 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
         version: product.version,
         startedAt,
         services: status.services.map((each) => ({
-          ...each,
-          stderr: holder.role === "admin" ? each.stderr : undefined,
+          ...shownTo(holder, forViewer.service)(each),
           agents: [...new Set(users.get(each.key))],
         })),
         agentCount: agents.length,
         toolCount: status.services.reduce((sum, { toolCount }) => sum + toolCount, 0),
         activeCalls: activeCalls(status.services),
-        alerts: alerts.filter((alert) => alert.status === "firing"),
+        alerts: alerts.filter((alert) => alert.status === "firing").map(shownTo(holder, forViewer.alert)),
         recent: figures,
       }
     }),
@@ -184,5 +194,9 @@ export const monitoringHandlers: Handlers<MonitoringApi> = {
     summary: "The CPU and memory of the host, the daemon and each local server",
     handle: async (asked) => ({ ...(await machine(asked)), services: await measureServers(asked.view.listServices()) }),
   },
-  "GET /alerts": { summary: "Firing and recent alerts", handle: ({ view }) => view.listAlerts() },
+  "GET /alerts": {
+    summary: "Firing and recent alerts",
+    handle: ({ view, holder }) =>
+      Effect.map(view.listAlerts(), (alerts) => alerts.map(shownTo(holder, forViewer.alert))),
+  },
 }

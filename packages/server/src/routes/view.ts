@@ -4,6 +4,7 @@ import {
   entriesIn,
   key,
   noService,
+  Reconciler,
   type ServiceInfo,
   serviceStates,
   type StoreContext,
@@ -44,8 +45,8 @@ export const viewHandlers: Handlers<ViewApi> = {
     createsAgent: true,
     query: Schema.Struct({ replace: key(Schema.Boolean, "Replace a different definition of the same name.") }),
     body: NewServices,
-    handle: Effect.fnUntraced(function* ({ kernel, view, query, body }) {
-      yield* write(kernel, addService(view.agent, body, query.replace ?? false))
+    handle: Effect.fnUntraced(function* ({ view, query, body }) {
+      yield* write(yield* Reconciler, addService(view.agent, body, query.replace ?? false))
       return (yield* entriesIn(body)).flatMap(([name]) => view.getService(name) ?? [])
     }),
   },

@@ -2,7 +2,8 @@ import type { TransportContext } from "@mcpstore/plugin"
 import { extractWWWAuthenticateParams, type FetchLike } from "@modelcontextprotocol/client"
 import { endpointOf } from "../endpoint.js"
 import { makeFetch } from "../fetch.js"
-import type { HttpOptions, OAuthSettings } from "../options.js"
+import type { HttpOptions } from "../options.js"
+import type { OAuthSettings } from "./settings.js"
 import { EndpointDown, reasonOf } from "./errors.js"
 import { type Challenge, settingsOf, type Vault, vaultOf } from "./record.js"
 
@@ -27,12 +28,12 @@ export const challengeIn = (response: Response): Challenge => {
 }
 
 const oauthFetch =
-  (privateNetwork: boolean): FetchLike =>
+  (options: HttpOptions, context: TransportContext): FetchLike =>
   async (target, init = {}) => {
     const { origin } = new URL(target)
     const signal = AbortSignal.timeout(TIMEOUT_MS)
     const fetching = async (): Promise<Response> => {
-      const response = await makeFetch(privateNetwork, ANSWER_BYTES)(target, { ...init, signal })
+      const response = await makeFetch(options, context, ANSWER_BYTES)(target, { ...init, signal })
       const { status, headers } = response
       const text = await response.text()
       // Only an answer in OAuth's own terms is a verdict on the credentials.
@@ -50,7 +51,7 @@ export const accountOf = (options: HttpOptions, context: TransportContext): Acco
   const { url, headers } = endpointOf(options, context)
   const { authorization: _, ...anonymous } = headers
   const ask = async (init: RequestInit, target: URL = url): Promise<Response> => {
-    const response = await makeFetch(context.privateNetwork)(target, {
+    const response = await makeFetch(options, context)(target, {
       ...init,
       headers: { ...anonymous, "content-type": "application/json", accept: "application/json, text/event-stream" },
       signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -70,7 +71,7 @@ export const accountOf = (options: HttpOptions, context: TransportContext): Acco
     probe,
     settings: settingsOf(options),
     vault: vaultOf(options, context.credentials),
-    fetch: oauthFetch(context.privateNetwork),
+    fetch: oauthFetch(options, context),
     conceal: (...secrets) => secrets.forEach((secret) => secret && context.conceal(secret)),
   }
 }

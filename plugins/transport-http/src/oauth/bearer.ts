@@ -6,7 +6,7 @@ import {
 } from "@modelcontextprotocol/client"
 import { type Account, challengeIn } from "./account.js"
 import { LoginChanged, LoginNeeded, reasonOf, TokenUnavailable } from "./errors.js"
-import { type Challenge, type Grant, scopeOf } from "./record.js"
+import { type Challenge, type Tokens, scopeOf } from "./record.js"
 import { machineGrant, refreshGrant } from "./tokens.js"
 
 /** How long a connection goes on without looking for another process's login, logout or refresh. */
@@ -25,11 +25,11 @@ export interface History {
 /** The token of one connection. */
 export interface Bearer {
   /** The grant to send a request with, if there is one. */
-  readonly current: () => Promise<Grant | undefined>
+  readonly current: () => Promise<Tokens | undefined>
   /** The grant in memory, however old. */
-  readonly held: () => Grant | undefined
+  readonly held: () => Tokens | undefined
   /** Takes a 401 or 403 to a request that was sent with `used`, and says whether there is now a better token. */
-  readonly recover: (response: Response, used: Grant | undefined, history: History) => Promise<boolean>
+  readonly recover: (response: Response, used: Tokens | undefined, history: History) => Promise<boolean>
   /** Resolves once no refresh is in progress. */
   readonly settled: () => Promise<unknown>
 }
@@ -38,12 +38,12 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
   const { vault, settings } = account
   const machine = settings.grantType === "client_credentials"
   /** Grants that came straight from the token endpoint. If the server refuses one of these, another will not help. */
-  const obtained = new WeakSet<Grant>()
-  let held: Grant | undefined
+  const obtained = new WeakSet<Tokens>()
+  let held: Tokens | undefined
   let known = false
   let check: { readonly at: number; readonly done: Promise<void> } | undefined
-  let flight: { readonly stale: Grant | undefined; readonly done: Promise<void> } | undefined
-  let failure: { readonly grant: Grant | undefined; readonly error: Error; readonly until: number } | undefined
+  let flight: { readonly stale: Tokens | undefined; readonly done: Promise<void> } | undefined
+  let failure: { readonly grant: Tokens | undefined; readonly error: Error; readonly until: number } | undefined
 
   const reload = async (): Promise<void> => {
     const { grant } = await vault.read().catch((error: unknown) => {
@@ -69,7 +69,7 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
   }
 
   /** Under the lock, so that whoever waited for it finds the new token and does not spend the old one again. */
-  const renewLocked = async (stale: Grant | undefined, challenge: Challenge | undefined): Promise<void> => {
+  const renewLocked = async (stale: Tokens | undefined, challenge: Challenge | undefined): Promise<void> => {
     let locked = false
     await vault
       .exclusively(async () => {

@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/client"
 import type { Account } from "./account.js"
 import { EndpointDown } from "./errors.js"
-import { type Authority, type Entry, scopeOf } from "./record.js"
+import { type Authority, type StoredLogin, scopeOf } from "./record.js"
 
 export interface Discovery {
   readonly authority: Authority
@@ -20,7 +20,7 @@ export interface Discovery {
 const sameIssuer = (a: string, b: string): boolean => a.replace(/\/$/, "") === b.replace(/\/$/, "")
 
 /** A client from the definition belongs to one issuer: the one named there, or else the first that it was used with. */
-const chooseIssuer = ({ url, settings }: Account, { grant }: Entry, named: ReadonlyArray<string>): string => {
+const chooseIssuer = ({ url, settings }: Account, { grant }: StoredLogin, named: ReadonlyArray<string>): string => {
   const bound = settings.issuer ?? (settings.clientId === undefined ? undefined : grant?.authority.issuer)
   if (bound === undefined) return named[0] ?? new URL("/", url).href
   const chosen = named.length === 0 ? bound : named.find((issuer) => sameIssuer(issuer, bound))
@@ -32,7 +32,7 @@ const chooseIssuer = ({ url, settings }: Account, { grant }: Entry, named: Reado
 }
 
 /** Finds the server's authorization server afresh. */
-export const discover = async (account: Account, entry: Entry): Promise<Discovery> => {
+export const discover = async (account: Account, entry: StoredLogin): Promise<Discovery> => {
   const { url, settings, fetch } = account
   const [asked, noted] = [await account.probe(), entry.challenge]
   const resourceMetadataUrl = asked.resourceMetadataUrl ?? noted?.resourceMetadataUrl

@@ -11,7 +11,7 @@ import type { HttpOptions } from "../options.js"
 import { type Account, accountOf } from "./account.js"
 import { discover, type Discovery } from "./discover.js"
 import { reasonOf } from "./errors.js"
-import type { Client, Entry, Pending } from "./record.js"
+import type { Client, StoredLogin, Pending } from "./record.js"
 import { machineGrant, redeemCode } from "./tokens.js"
 
 const PENDING_MINUTES = 15
@@ -20,7 +20,7 @@ const PENDING_KEPT = 5
 
 const isLoopback = ({ hostname }: URL): boolean => ["localhost", "127.0.0.1", "[::1]"].includes(hostname)
 
-const stillPending = ({ pending = [] }: Entry): Array<Pending> =>
+const stillPending = ({ pending = [] }: StoredLogin): Array<Pending> =>
   pending.filter(({ expiresAt }) => expiresAt > Date.now())
 
 /**

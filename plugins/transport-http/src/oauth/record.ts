@@ -2,7 +2,8 @@ import { createHash } from "node:crypto"
 import type { Credentials } from "@mcpstore/plugin"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import type { HttpOptions, OAuthSettings } from "../options.js"
+import type { HttpOptions } from "../options.js"
+import type { OAuthSettings } from "./settings.js"
 
 const VERSION = 1
 /** Entries for a service's other addresses are kept, for its fallbacks and for an edit that is undone. */
@@ -26,7 +27,7 @@ const Client = Schema.Struct({ client_id: Schema.String, client_secret: Text, to
 
 const Terms = { authority: Authority, client: Schema.optional(Client), scope: Text }
 
-const Grant = Schema.Struct({
+const Tokens = Schema.Struct({
   ...Terms,
   /** Names the user's login, and outlives each refresh. Client credentials have none. */
   login: Text,
@@ -50,25 +51,27 @@ const Pending = Schema.Struct({
 /** What the server asked for when it last refused a request. `moreScope` is from a 403. */
 const Challenge = Schema.Struct({ resourceMetadataUrl: Text, scope: Text, moreScope: Text })
 
-const Entry = Schema.Struct({
+const StoredLogin = Schema.Struct({
   key: Schema.String,
-  grant: Schema.optional(Grant),
+  grant: Schema.optional(Tokens),
   pending: Schema.optional(Schema.Array(Pending)),
   challenge: Schema.optional(Challenge),
 })
 
 export type Authority = typeof Authority.Type
 export type Client = typeof Client.Type
-export type Grant = typeof Grant.Type
+export type Tokens = typeof Tokens.Type
 export type Pending = typeof Pending.Type
 export type Challenge = typeof Challenge.Type
-export type Entry = typeof Entry.Type
+export type StoredLogin = typeof StoredLogin.Type
 
 const decodeVersion = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Struct({ version: Schema.Int })))
-const decodeRecord = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Struct({ entries: Schema.Array(Entry) })))
+const decodeRecord = Schema.decodeUnknownOption(
+  Schema.fromJsonString(Schema.Struct({ entries: Schema.Array(StoredLogin) })),
+)
 
 /** A damaged record holds nothing, and the next login replaces it. */
-const entriesIn = (text: string | undefined): ReadonlyArray<Entry> => {
+const entriesIn = (text: string | undefined): ReadonlyArray<StoredLogin> => {
   if (text === undefined) return []
   const version = Option.getOrUndefined(decodeVersion(text))?.version ?? VERSION
   if (version > VERSION) throw new Error("a newer mcpstore stored its credentials. Upgrade, or log out to remove them")
@@ -90,15 +93,15 @@ const keyOf = (options: HttpOptions): string => {
 
 /** One definition's entry in its service's credential record. */
 export interface Vault {
-  readonly read: () => Promise<Entry>
+  readonly read: () => Promise<StoredLogin>
   /** Only under the record's lock. */
-  readonly write: (changes: Partial<Entry>) => Promise<void>
+  readonly write: (changes: Partial<StoredLogin>) => Promise<void>
   readonly exclusively: Credentials["exclusively"]
 }
 
 export const vaultOf = (options: HttpOptions, credentials: Credentials): Vault => {
   const key = keyOf(options)
-  const isOurs = (entry: Entry): boolean => entry.key === key
+  const isOurs = (entry: StoredLogin): boolean => entry.key === key
   return {
     exclusively: credentials.exclusively,
     read: async () => entriesIn(await credentials.read()).find(isOurs) ?? { key },

@@ -8,12 +8,12 @@ import {
 } from "@modelcontextprotocol/client"
 import type { Account } from "./account.js"
 import { discover } from "./discover.js"
-import type { Client, Entry, Grant, Pending } from "./record.js"
+import type { Client, StoredLogin, Tokens, Pending } from "./record.js"
 
 /** A token is renewed when a tenth of its life is left, or this much if that is less. */
 const EARLY_MS = 60_000
 
-type Terms = Pick<Grant, "authority" | "client" | "scope">
+type Terms = Pick<Tokens, "authority" | "client" | "scope">
 type TokenRequest = Omit<Parameters<typeof refreshAuthorization>[1], "refreshToken">
 
 const clientOf = ({ settings }: Account, stored: Client | undefined): Client =>
@@ -43,7 +43,12 @@ const requestFor = (account: Account, { authority, client }: Terms): TokenReques
   }
 }
 
-const grantOf = (account: Account, { authority, client, scope }: Terms, tokens: OAuthTokens, serial: number): Grant => {
+const grantOf = (
+  account: Account,
+  { authority, client, scope }: Terms,
+  tokens: OAuthTokens,
+  serial: number,
+): Tokens => {
   account.conceal(tokens.access_token, tokens.refresh_token)
   const life = (tokens.expires_in ?? 0) * 1000
   const expiresAt = Date.now() + life
@@ -58,7 +63,7 @@ const grantOf = (account: Account, { authority, client, scope }: Terms, tokens: 
   }
 }
 
-export const redeemCode = async (account: Account, pending: Pending, code: string, iss?: string): Promise<Grant> => {
+export const redeemCode = async (account: Account, pending: Pending, code: string, iss?: string): Promise<Tokens> => {
   account.conceal(code, pending.verifier)
   const tokens = await exchangeAuthorization(pending.authority.issuer, {
     ...requestFor(account, pending),
@@ -70,14 +75,14 @@ export const redeemCode = async (account: Account, pending: Pending, code: strin
   return { ...grantOf(account, pending, tokens, 0), login: crypto.randomUUID() }
 }
 
-export const refreshGrant = async (account: Account, grant: Grant, refreshToken: string): Promise<Grant> => {
+export const refreshGrant = async (account: Account, grant: Tokens, refreshToken: string): Promise<Tokens> => {
   const tokens = await refreshAuthorization(grant.authority.issuer, { ...requestFor(account, grant), refreshToken })
   const renewed = grantOf(account, grant, tokens, grant.serial + 1)
   return { ...renewed, login: grant.login, refreshToken: renewed.refreshToken || refreshToken }
 }
 
 /** The client credentials grant, which needs no user. */
-export const machineGrant = async (account: Account, entry: Entry): Promise<Grant> => {
+export const machineGrant = async (account: Account, entry: StoredLogin): Promise<Tokens> => {
   const terms = await discover(account, entry)
   const { authority, scope } = terms
   const { clientId = "", clientSecret = "" } = account.settings

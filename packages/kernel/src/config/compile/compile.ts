@@ -27,7 +27,12 @@ export const compile = (documents: ParsedDocuments, environment: Environment): E
     const report = reportInto(diagnostics, documents.main)
     const entries = findServers(documents.main, report)
     if (entries === undefined) return Effect.fail(configError(diagnostics))
-    if (documents.main.text === undefined) report.warn([], "The file does not exist yet. The first write creates it.")
+    if (documents.main.text === undefined) {
+      if (environment.readOnly === undefined)
+        report.warn([], "The file does not exist yet. The first write creates it.")
+      else
+        report.error([], "The file does not exist, and a read-only store cannot create it. It applies once it appears.")
+    }
 
     const inputs = new Map<string, string | undefined>()
     const readFile = (path: string): string | undefined => {

@@ -137,6 +137,7 @@ export const compileLaunch = (
     routes: resolved.map(({ route }) => route),
     identity,
     fingerprint: [identity, ...resolved.map(({ route }) => identityOf(route.transport))].join(),
+    owner: definition.owner,
     secrets: [
       ...variables,
       ...resolved.flatMap(({ connection }) => [...secretsOf(connection), ...secretsIn(connection)]),

@@ -41,10 +41,11 @@ const policyOf = (definition: ServiceDefinition, trusted: boolean): Policy => ({
   stopFirst: definition.replace === "stop-first",
   // A server's schema holds patterns, and a tenant's could keep the host busy matching one.
   validateArguments: trusted && definition.validateArguments === true,
+  maxConcurrentCalls: definition.maxConcurrentCalls,
   idleMs: definition.idleSeconds === undefined ? undefined : toMillis(definition.idleSeconds),
   startTimeoutMs: toMillis(definition.startTimeoutSeconds ?? 30),
   callTimeoutMs: toMillis(definition.callTimeoutSeconds ?? 60),
-  drainMs: toMillis(definition.drainSeconds ?? 30),
+  drainMs: definition.drainSeconds === undefined ? undefined : toMillis(definition.drainSeconds),
   prefix: definition.prefix,
 })
 

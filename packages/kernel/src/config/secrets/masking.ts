@@ -18,7 +18,7 @@ import { hasVariables, literalPart } from "./variables.js"
 
 const CREDENTIAL_NAME = /token|secret|passw|credential|authorization|cookie|key$|(?:^|[_-])pat$/i
 /** Such as `--token-file` or `--max-tokens`. */
-const ABOUT_CREDENTIAL = /(?:file|path|dir|url|endpoint|name|env|var|tokens|izer|limit|stdin)$|^--no-/i
+const ABOUT_CREDENTIAL = /(?:file|path|dir|url|route|name|env|var|tokens|izer|limit|stdin)$|^--no-/i
 const DESTINATION_KEYS = ["type", "command", "args", "cwd", "url"]
 
 /** A value that is only variables, after a scheme at most, gives nothing away and says where the secret comes from. */

@@ -1,13 +1,16 @@
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
-import type * as Scope from "effect/Scope"
+import * as Scope from "effect/Scope"
+import { Catalog } from "../catalog/Catalog.js"
 import { noService } from "../config/write/accessEdits.js"
 import type { CallError } from "../model/errors.js"
+import { Events } from "../model/EventBus.js"
 import type { RequestOptions } from "../model/mcp.js"
-import { changed, demand, type Instance } from "../service/Instance.js"
-import { acquire, errorFor, unavailable } from "../call/send.js"
-import { guarded, timeoutOf } from "../call/caller.js"
-import type { Kernel } from "./Kernel.js"
+import { Fleet } from "../service/Fleet.js"
+import type { Instance } from "../service/Instance.js"
+import { acquire } from "./acquire.js"
+import { guarded, timeoutOf } from "./caller.js"
+import { errorFor, unavailable } from "./failures.js"
 
 export interface Watch {
   /** The service's name in the view. */
@@ -21,61 +24,60 @@ export interface Watch {
  * the view has no such service, and moves to whatever service has that name next.
  */
 export const watchResource = Effect.fnUntraced(function* (
-  { host, fleet }: Kernel,
   agent: string | undefined,
   { service, uri, listener }: Watch,
   options: RequestOptions,
-): Effect.fn.Return<void, CallError, Scope.Scope> {
+  scope: Scope.Scope,
+): Effect.fn.Return<void, CallError, Catalog | Fleet | Events> {
+  const [catalog, fleet, events] = [yield* Catalog, yield* Fleet, yield* Events]
   const home = (): Instance | undefined => {
-    const member = host.catalog.view(agent).members.get(service)
-    return member && !member.withheld ? fleet.use(member.key, agent) : undefined
+    const visible = catalog.view(agent).services.get(service)
+    return visible && !visible.withheld ? fleet.use(visible.key, agent) : undefined
   }
   const first = home()
   if (!first) return yield* noService(service, [])
 
   let current: Instance | undefined
-  const notify = guarded<void>(host, "A resource listener", listener)
+  const notify = guarded<void>(events, "A resource listener", listener)
   const watcher = (): void => (current && home() === current ? notify() : undefined)
 
   const bounded = <E>(instance: Instance, work: Effect.Effect<void, E>) =>
     Effect.timeoutOrElse(work, {
       duration: timeoutOf(instance, options),
-      orElse: () => Effect.fail(unavailable(instance, service)),
+      orElse: () => Effect.fail(unavailable(instance, service, agent)),
     })
 
   const tellServer = (instance: Instance | undefined): Effect.Effect<void> =>
     instance?.serving
-      ? Effect.ignore(bounded(instance, instance.serving.connection.follow([...instance.watchers.keys()])))
+      ? Effect.ignore(bounded(instance, instance.serving.connection.follow(instance.watchers.uris)))
       : Effect.void
 
   /** Gives the instance that it left. */
   const moveTo = (next: Instance | undefined): Instance | undefined => {
     const left = current
     current = next
-    left?.watchers.get(uri)?.delete(watcher)
-    if (left?.watchers.get(uri)?.size === 0) left.watchers.delete(uri)
-    if (left) changed(left)
-    next?.watchers.set(uri, (next.watchers.get(uri) ?? new Set<() => void>()).add(watcher))
-    if (next) demand(next)
+    left?.watchers.remove(uri, watcher)
+    next?.watchers.add(uri, watcher)
+    next?.demand()
     return left
   }
 
-  const run = yield* FiberSet.makeRuntime()
+  const run = yield* Scope.provide(FiberSet.makeRuntime(), scope)
   moveTo(first)
-  const stop = host.catalog.subscribe(() => {
+  const stop = catalog.subscribe(() => {
     const next = home()
     if (next === current) return
     run(tellServer(moveTo(next)))
     run(tellServer(next))
   })
-  yield* Effect.addFinalizer(() => {
+  yield* Scope.addFinalizerExit(scope, () => {
     stop()
     return tellServer(moveTo(undefined))
   })
 
-  const subscribing = Effect.flatMap(acquire(first, service), (connection) =>
-    Effect.mapError(connection.follow([...first.watchers.keys()], uri), (failure) =>
-      errorFor(failure, connection, service),
+  const subscribing = Effect.flatMap(acquire(first, service, agent), (connection) =>
+    Effect.mapError(connection.follow(first.watchers.uris, uri), (failure) =>
+      errorFor(failure, { instance: first, connection, service, agent }),
     ),
   )
   return yield* bounded(first, subscribing)

@@ -1,0 +1,78 @@
+// What a caller is told when a service cannot take its request, or fails it.
+import {
+  CallInterrupted,
+  InvalidArguments,
+  LoginRequired,
+  ProtocolError,
+  type RequestError,
+  ServiceUnavailable,
+} from "../model/errors.js"
+import { mapStrings } from "../model/json.js"
+import type { StopReason } from "../model/service.js"
+import { seenWith } from "../model/sight.js"
+import { quote } from "../model/suggest.js"
+import type { Failure } from "../protocol/Channel.js"
+import type { Connection } from "../protocol/Connection.js"
+import type { Instance } from "../service/Instance.js"
+
+const advice: Readonly<Record<StopReason, string>> = {
+  disabled: "is disabled in the config",
+  stopped: "was stopped. Restart it",
+  misconfigured: "is misconfigured",
+  "needs-login": "needs a login. Run `mcpstore login`, or call beginLogin",
+  "gave-up": "is down, and reconnecting was given up. Restart it",
+  lazy: "has not been started",
+  idle: "is idle",
+  removed: "was removed from the config",
+  closed: "cannot be used, because the store is closed",
+}
+
+/** Why an instance cannot take a request now. `service` is its name in the view of `agent`. */
+export const unavailable = (
+  instance: Instance,
+  service: string,
+  agent: string | undefined,
+): ServiceUnavailable | LoginRequired => {
+  const { goal } = instance
+  const { state, error } = instance.state.health
+  const what = typeof goal === "string" ? advice[goal] : `is ${state}, and will be tried again`
+  const message = `Service ${quote(service)} ${what}${error ? `. Cause: ${seenWith(instance.sightOf(agent), error)}` : "."}`
+  return goal === "needs-login" ? new LoginRequired({ service, message }) : new ServiceUnavailable({ service, message })
+}
+
+export interface Asking {
+  readonly instance: Instance
+  readonly connection: Connection
+  readonly service: string
+  readonly agent: string | undefined
+}
+
+export const errorFor = (
+  failure: Failure,
+  { instance, connection, service, agent }: Asking,
+): RequestError | InvalidArguments => {
+  const { output, channel } = connection
+  const [who, text, sight] = [`Service ${quote(service)}`, output.redact(failure.message), instance.sightOf(agent)]
+  // The answer to a request is its caller's own. Why a whole connection ended is not.
+  const own = sight !== "outline" && failure.message !== channel.closed()
+  const cause = own ? text : seenWith(sight, text)
+  switch (failure.kind) {
+    case "rpc": {
+      const rpc = { code: failure.code, message: text, data: mapStrings(failure.data, output.redact) }
+      return new ProtocolError({ service, rpc, message: `${who} answered with error ${failure.code}: ${text}` })
+    }
+    case "malformed":
+      return new ProtocolError({ service, message: `${who} gave no usable answer: ${text}` })
+    case "invalid":
+      return new InvalidArguments({ message: `The arguments for service ${quote(service)} are not JSON: ${text}` })
+    case "loginRequired":
+      return new LoginRequired({ service, message: `${who} ${advice["needs-login"]}. Cause: ${cause}` })
+    case "closed":
+      return new CallInterrupted({
+        service,
+        message: `${who} got the call but did not answer: ${cause}. It may have taken effect, so it was not sent again.`,
+      })
+    default:
+      return new ServiceUnavailable({ service, message: `${who} did not take the call: ${cause}` })
+  }
+}

@@ -1,0 +1,16 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+
+/** The two readings of the context's clock, in milliseconds. */
+export interface Time {
+  /** Never steps, so every duration and deadline goes by it. It means nothing outside this process. */
+  readonly now: () => number
+  /** Since the epoch, for what people and other processes read. */
+  readonly wall: () => number
+}
+
+export const monotonicMillis = (clock: Clock.Clock): number => Number(clock.monotonicTimeNanosUnsafe()) / 1e6
+
+export const currentTime: Effect.Effect<Time> = Clock.clockWith((clock) =>
+  Effect.succeed({ now: () => monotonicMillis(clock), wall: () => clock.currentTimeMillisUnsafe() }),
+)

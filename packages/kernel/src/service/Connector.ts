@@ -1,0 +1,89 @@
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import * as Semaphore from "effect/Semaphore"
+import type { Route, Launch } from "../config/Desired.js"
+import { Events } from "../model/EventBus.js"
+import { quote } from "../model/suggest.js"
+import { currentTime } from "../model/Time.js"
+import { Registry } from "../plugin/Registry.js"
+import { ConnectError, type TransportContext } from "../plugin/Transport.js"
+import { type ConnectContext, type Connection, connect } from "../protocol/Connection.js"
+import { makeServerOutput } from "../protocol/ServerOutput.js"
+import type { Instance } from "./Instance.js"
+import { Logins } from "./Logins.js"
+import { RunSettings } from "./RunSettings.js"
+
+const CONCURRENT_STARTS = 16
+
+/** The one way in to the transports. A transport whose plugin has been unloaded is never called. */
+export class Connector extends Context.Service<
+  Connector,
+  {
+    /** What one attempt to connect, or to log in, is given. */
+    readonly contextFor: (instance: Instance, launch: Launch, route: Route) => ConnectContext
+    readonly requireLoaded: (route: Route) => Effect.Effect<void, ConnectError>
+    readonly connect: (route: Route, given: ConnectContext) => Effect.Effect<Connection, ConnectError, Scope.Scope>
+    /** Who is logged in to the service, if its transport has logins and anyone is. */
+    readonly loginOf: (instance: Instance, launch: Launch) => Effect.Effect<string | undefined>
+    /** Bounds how many servers are started at once. */
+    readonly starts: Semaphore.Semaphore
+  }
+>()("mcpstore/Connector") {}
+
+export const makeConnector: Effect.Effect<Connector["Service"], never, Registry | Logins | RunSettings | Events> =
+  Effect.gen(function* () {
+    const [registry, logins, { emit }, { now }] = [yield* Registry, yield* Logins, yield* Events, yield* currentTime]
+    const { auth, tenant, inputs, relay } = yield* RunSettings
+
+    const contextFor: Connector["Service"]["contextFor"] = (instance, launch, route) => {
+      const { key: service, about, signal, watchers } = instance
+      const output = makeServerOutput(launch.secrets, now, (source, level, message) =>
+        emit({ type: "serverLog", ...about, source, level, message }),
+      )
+      const whose = tenant === undefined ? { service } : { service, tenant }
+      const askHost: TransportContext["auth"] = async (request) => {
+        const headers = await auth?.({ ...whose, ...request })
+        for (const value of Object.values(headers ?? {})) output.conceal(value)
+        return headers
+      }
+      const context: TransportContext = {
+        ...whose,
+        ...(auth && { auth: askHost }),
+        baseDir: launch.baseDir,
+        inferred: route.inferred,
+        privateNetwork: launch.privateNetwork,
+        credentials: logins.of(service, launch.owner),
+        log: output.log,
+        conceal: output.conceal,
+      }
+      return { context, output, signal, now, inputs, relay, onResourceUpdated: (uri) => watchers.tell(uri) }
+    }
+
+    const isLoaded = ({ transport }: Route): boolean => registry.all("transport").includes(transport)
+
+    const requireLoaded = (route: Route): Effect.Effect<void, ConnectError> =>
+      Effect.suspend(() =>
+        isLoaded(route)
+          ? Effect.void
+          : new ConnectError({ message: `the plugin of its transport ${quote(route.transport.name)} was unloaded` }),
+      )
+
+    const loginOf: Connector["Service"]["loginOf"] = (instance, launch) =>
+      Effect.forEach(launch.routes, (route) => {
+        const { transport, options } = route
+        if (!transport.login || !isLoaded(route)) return Effect.undefined
+        return transport.login.identity(options, contextFor(instance, launch, route).context)
+      }).pipe(
+        Effect.map((logins) => (logins.some((login) => login !== undefined) ? logins.join() : undefined)),
+        Effect.catchDefect(() => Effect.undefined),
+      )
+
+    return {
+      contextFor,
+      requireLoaded,
+      connect: (route, given) => Effect.andThen(requireLoaded(route), connect(route, given)),
+      loginOf,
+      starts: Semaphore.makeUnsafe(CONCURRENT_STARTS),
+    }
+  })

@@ -1,0 +1,20 @@
+import * as Context from "effect/Context"
+import type { InputHandlers } from "../model/mcp.js"
+import type { Monitoring } from "../model/settings.js"
+import type { AuthHook } from "../plugin/Transport.js"
+
+/** How the host has asked this store to run its services. */
+export class RunSettings extends Context.Service<
+  RunSettings,
+  {
+    readonly tenant: string | undefined
+    readonly auth: AuthHook | undefined
+    readonly inputs: InputHandlers
+    /** Calls may bring handlers of their own, so every kind of input is advertised. */
+    readonly relay: boolean
+    /** Start nothing until something needs it. */
+    readonly onDemand: boolean
+    /** The settings in force: the defaults, then the config's, then the host's. */
+    readonly monitoring: () => Monitoring
+  }
+>()("mcpstore/RunSettings") {}

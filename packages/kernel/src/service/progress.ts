@@ -1,0 +1,29 @@
+// How far an instance has got, for those who wait on it.
+import { isConnecting } from "./health.js"
+import type { Instance } from "./Instance.js"
+import { hasEnded, hasLists } from "./state.js"
+
+/** It has a list to show, or there is nothing more to wait for. */
+export const hasSettled = ({ state, goal }: Instance): boolean => {
+  if (hasLists(state)) return true
+  if (typeof goal === "string") return state.origin === "missed" || !state.target || hasEnded(state)
+  return state.retry.failures > 0
+}
+
+/** Its latest definition is serving, or has failed. */
+export const hasOutcome = (instance: Instance): boolean => {
+  const { state, goal, serving } = instance
+  if (typeof goal === "string") return hasSettled(instance)
+  return serving?.target === goal || (state.failure !== undefined && !isConnecting(state.health.state))
+}
+
+/** It has yet to say, in this run, what it offers, and is on its way to saying so. */
+export const mayYetList = ({ state: { origin, health }, goal }: Instance): boolean => {
+  if (typeof goal === "string") return (goal === "lazy" || goal === "idle") && origin === "unread"
+  const onItsWay = health.state === "disconnecting" || (isConnecting(health.state) && health.lapsed !== true)
+  return origin !== "server" && onItsWay
+}
+
+/** A call would not be served by waiting. */
+export const isDown = ({ state, goal }: Instance): boolean =>
+  state.health.state === "unreachable" || typeof goal === "string"

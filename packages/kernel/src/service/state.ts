@@ -1,0 +1,142 @@
+// The state of one service, and what can be read off it. `Instance` alone changes it.
+import type { DesiredService, Launch } from "../config/Desired.js"
+import type { Listing } from "../model/mcp.js"
+import type { StopReason, Trouble } from "../model/service.js"
+import type { Connection } from "../protocol/Connection.js"
+import type { Health } from "./health.js"
+
+/** A definition to run. A restart makes a new one from the same launch, so it goes the way of an edit. */
+export interface Target {
+  readonly launch: Launch
+}
+
+/** A connection that has shaken hands and listed. */
+export interface Started {
+  readonly connection: Connection
+  readonly listing: Listing
+  /** Who was logged in when it started. */
+  readonly login: string | undefined
+}
+
+export interface StartFailure {
+  readonly error: string
+  readonly stderr: string
+  readonly loginRequired: boolean
+  readonly login: string | undefined
+}
+
+export interface Serving extends Omit<Started, "listing"> {
+  readonly target: Target
+  readonly since: number
+}
+
+export type Phase =
+  | { readonly type: "serving"; readonly serving: Serving }
+  /** `fallback` is the last target that worked. */
+  | { readonly type: "down"; readonly fallback: Target | undefined }
+
+/** Why it is kept from running, whatever its definition says. */
+export type Halt =
+  | { readonly reason: "stopped" | "removed" | "closed"; readonly error?: undefined }
+  | { readonly reason: "gave-up"; readonly error: string | undefined }
+  | { readonly reason: "needs-login"; readonly error: string; readonly login: string | undefined }
+
+/**
+ * Where the wanted target's lists came from. While the cache is `unread`, or has `missed`, there are none, and those
+ * of the definition before may stand in.
+ */
+export type ListOrigin = "unread" | "missed" | "cache" | "server"
+
+/** When the next attempt is due: after the back-off for `failures`, counted from `from`. */
+export interface Retry {
+  readonly failures: number
+  readonly from: number
+  readonly jitter: number
+  /** A call wants the service, which brings the attempt forward. */
+  readonly urged?: boolean
+}
+
+export interface Crash {
+  readonly time: number
+  readonly error: string
+  readonly stderr: string
+}
+
+/** Times are monotonic, but for `since`. */
+export interface State {
+  service: DesiredService
+  /** Absent while the definition is stalled. */
+  target: Target | undefined
+  /** The target's attempts that failed in a row, and the last of them. */
+  failure: (StartFailure & { readonly count: number }) | undefined
+  phase: Phase
+  halt: Halt | undefined
+  /** Set until something needs it. */
+  asleep: "lazy" | "idle" | undefined
+  health: Health
+  /** When it entered its state, and when its outage began, in epoch milliseconds. */
+  since: number
+  outage: { readonly since: number; readonly began: number } | undefined
+  trouble: Trouble | undefined
+  lastUsed: number
+  retry: Retry
+  /** Connections in a row that died young. */
+  flaps: number
+  crashes: ReadonlyArray<Crash>
+  listing: Listing | undefined
+  origin: ListOrigin
+  /** Whether its tools are in the views. */
+  listed: boolean
+  /** The end of the stderr of the last connection or attempt that is over. */
+  lastStderr: string
+}
+
+export type Seen = Readonly<State>
+
+export const noRetry: Retry = { failures: 0, from: -Infinity, jitter: 0 }
+
+export const servingOf = ({ phase }: Seen): Serving | undefined =>
+  phase.type === "serving" ? phase.serving : undefined
+
+export const lastGoodOf = ({ phase }: Seen): Target | undefined =>
+  phase.type === "serving" ? phase.serving.target : phase.fallback
+
+export const hasEnded = ({ halt }: Seen): boolean => halt?.reason === "removed" || halt?.reason === "closed"
+
+/** It has lists that are the wanted target's own. */
+export const hasLists = ({ origin }: Seen): boolean => origin === "cache" || origin === "server"
+
+export const startsAsleep = ({ policy }: DesiredService, onDemand: boolean): boolean =>
+  onDemand || policy.lazy || policy.isolated
+
+/** What the supervisor should be working toward: a running target, or rest for a reason. */
+export const goalOf = (state: Seen, shared: boolean, onDemand: boolean): Target | StopReason => {
+  const { service, target, halt, asleep } = state
+  const stopped = service.disabled && !hasEnded(state) ? "disabled" : halt?.reason
+  if (stopped !== undefined || target === undefined) return stopped ?? "misconfigured"
+  if (asleep === undefined || onDemand) return asleep ?? target
+  if (service.policy.required && shared) return target
+  // A lazy service starts once to fill an empty cache.
+  return state.origin === "missed" ? target : asleep
+}
+
+export const initialState = (
+  service: DesiredService,
+  listing: Listing | undefined,
+): Omit<State, "since" | "lastUsed" | "asleep"> => ({
+  service,
+  target: service.launch && { launch: service.launch },
+  failure: undefined,
+  phase: { type: "down", fallback: undefined },
+  halt: undefined,
+  health: { state: "disconnected", failures: 0 },
+  outage: undefined,
+  trouble: undefined,
+  retry: noRetry,
+  flaps: 0,
+  crashes: [],
+  listing,
+  origin: listing ? "cache" : "unread",
+  listed: false,
+  lastStderr: "",
+})

@@ -1,0 +1,72 @@
+// The schemas of what monitors have recorded.
+import type * as K from "@mcpstore/kernel"
+import { errorCodes } from "@mcpstore/kernel/contracts"
+import * as Schema from "effect/Schema"
+import { AnyObject, Count, Flag, List, maybe, shapeOf, Text, Time } from "./shapeOf.js"
+import { ServiceState, StateReason } from "./store.js"
+
+export const Figures = shapeOf<K.Figures>("Figures")({
+  calls: Count,
+  errors: Count,
+  errorRate: Count,
+  meanMs: Count,
+  p50Ms: Count,
+  p95Ms: Count,
+  p99Ms: Count,
+  maxMs: Count,
+})
+
+export const Stats = shapeOf<K.Stats>("Stats")({
+  ...Figures.fields,
+  since: Time,
+  outcomes: Schema.Record(Text, Count),
+  services: List(Schema.Struct({ ...Figures.fields, service: Text })),
+  tools: List(Schema.Struct({ ...Figures.fields, service: Text, tool: Text })),
+  agents: List(Schema.Struct({ ...Figures.fields, agent: Text })),
+  stepMs: Count,
+  series: List(Schema.Struct({ ...Figures.fields, time: Time })),
+})
+
+export const CallRecord = shapeOf<Omit<K.CallRecord, "result">>("CallRecord")({
+  time: Time,
+  agent: maybe(Text),
+  service: Text,
+  tool: Text,
+  durationMs: Count,
+  outcome: Schema.Literals(["ok", "toolError", "aborted", ...errorCodes]),
+  error: maybe(Text),
+  arguments: maybe(AnyObject),
+  result: maybe(AnyObject),
+  truncated: maybe(Flag),
+})
+
+export const StateRecord = shapeOf<K.StateRecord>("StateRecord")({
+  time: Time,
+  service: Text,
+  agent: maybe(Text),
+  from: ServiceState,
+  to: ServiceState,
+  reason: maybe(StateReason),
+  error: maybe(Text),
+})
+
+export const Alert = shapeOf<K.Alert>("Alert")({
+  id: Text,
+  rule: Text,
+  status: Schema.Literals(["firing", "resolved"]),
+  severity: Schema.Literals(["warning", "critical"]),
+  message: Text,
+  service: maybe(Text),
+  agent: maybe(Text),
+  since: Time,
+  resolvedAt: maybe(Time),
+})
+
+export const ServerUsage = shapeOf<K.ServerUsage>("ServerUsage")({
+  service: Text,
+  agent: maybe(Text),
+  pid: Count,
+  processes: Count,
+  cpuPercent: Count,
+  memoryBytes: Count,
+})
