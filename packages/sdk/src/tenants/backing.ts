@@ -107,7 +107,7 @@ export const tenantBacking = ({ use, peek, subscribe }: TenantHandle): Backing =
     const tenant = peek()
     return tenant
       ? Effect.acquireRelease(
-          Effect.sync(() => void tenant.leases++),
+          Effect.sync(() => tenant.leases++),
           () => Effect.sync(() => tenant.leases--),
         )
       : Effect.void
