@@ -51,7 +51,7 @@ export const makeRecord: Effect.Effect<Recorder, never, Monitors | Events | Flee
       const { agent, options } = call
       const [callId, service, tool] = [++lastCallId, call.service.key, call.target.slice(0, NAME_CHARS)]
       const began = performance.now()
-      const meta = monitors.callStarted({ callId, service, tool, agent })
+      const meta = monitors.callStarted({ callId, service, tool, agent, meta: options.meta })
       const traced = meta ? { ...call, options: { ...options, meta: { ...options.meta, ...meta } } } : call
 
       return Effect.onExit(handler(traced), (exit) => {

@@ -13,6 +13,8 @@ export interface CallStart {
   readonly agent?: string
   readonly service: string
   readonly tool: string
+  /** The `_meta` that the caller gave. */
+  readonly meta?: Readonly<Record<string, unknown>> | undefined
 }
 
 export interface MonitorContext<Settings = unknown> {
