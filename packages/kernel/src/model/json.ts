@@ -1,3 +1,7 @@
+import { exactJson } from "./exactJson.js"
+
+export { exactJson }
+
 /** Keys and indexes from the root of a document to one of its values. */
 export type Path = ReadonlyArray<string | number>
 
@@ -44,9 +48,11 @@ export const withKey = (object: unknown, key: string, value: unknown): PlainObje
 /** A deep copy with each string replaced. Class instances and functions pass through. */
 export const mapStrings = (value: unknown, map: (text: string, path: Path) => string, path: Path = []): unknown => {
   if (typeof value === "string") return map(value, path)
-  if (isList(value)) return value.map((item, index) => mapStrings(item, map, [...path, index]))
-  if (!isPlainObject(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, map, [...path, key])]))
+  if (!isList(value) && !isPlainObject(value)) return value
+  const copy = isList(value)
+    ? value.map((item, index) => mapStrings(item, map, [...path, index]))
+    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, map, [...path, key])]))
+  return exactJson.keepDigits(value, copy)
 }
 
 const identities = new WeakMap<object, number>()
