@@ -12,12 +12,13 @@ import { setupStore } from "mcpstore"
 import { layer, Store } from "mcpstore/effect"
 import { defineFormat, defineTransport } from "mcpstore/plugin"
 import { z } from "zod"
-import { adapter, needy, optional, required } from "./inferred.js"
+import { adapter, database, needy, optional, required } from "./inferred.js"
 `
 
 /** Each must fail to compile, for the reason beside it. */
 const mistakes = {
   unmetInPromises: ["setupStore({ plugins: [needy] })", "Database"],
+  providedTooLate: ["setupStore({ plugins: [needy, database] })", "Database"],
   unmetInEffect: [
     "Effect.runPromise(Effect.provide(Store.use(Effect.succeed), layer({ plugins: [needy] })))",
     "Database",

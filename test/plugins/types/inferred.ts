@@ -95,13 +95,18 @@ export const needy = Monitor.layer(
     return { name: "audit", run: (events) => Stream.runForEach(events, () => save) } satisfies Monitor
   }),
 )
-const database = Layer.succeed(Database, { save: Effect.void })
+export const database = Layer.succeed(Database, { save: Effect.void })
 expectTypeOf(needy).toEqualTypeOf<Plugin<never, Database>>()
 expectTypeOf(definePlugin({ options: z.object({}), create: () => needy })()).toEqualTypeOf<Plugin<never, Database>>()
 expectTypeOf(layer({ plugins: [monitor, needy] })).toEqualTypeOf<Layer.Layer<Store, SetupError, Database>>()
 expectTypeOf(layer({ plugins: [monitor] })).toEqualTypeOf<Layer.Layer<Store, SetupError>>()
 expectTypeOf(make()).toEqualTypeOf<Effect.Effect<StoreService, SetupError, Scope.Scope>>()
 await setupStore({ plugins: [Layer.provide(needy, database)] })
+
+// A plugin provides to those after it.
+await setupStore({ plugins: [database, monitor, needy] })
+expectTypeOf(layer({ plugins: [database, needy] })).toEqualTypeOf<Layer.Layer<Store, SetupError>>()
+expectTypeOf(layer({ plugins: [needy, database] })).toEqualTypeOf<Layer.Layer<Store, SetupError, Database>>()
 
 // A call's failures are told apart by their tags.
 const call = Store.use((store) => store.forAgent("a").callTool("b")).pipe(
