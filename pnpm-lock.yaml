@@ -236,6 +236,9 @@ importers:
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

@@ -13,6 +13,7 @@ export {
   defineMonitor,
   definePlugin,
   defineTransport,
+  exactJson,
   FormatError,
   isStoreError,
   limits,

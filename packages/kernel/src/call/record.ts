@@ -5,7 +5,7 @@ import { Monitors } from "../extensions/Monitors.js"
 import { type CallError, isStoreError, messageOf } from "../model/errors.js"
 import { Events } from "../model/EventBus.js"
 import type { EventOf } from "../model/events.js"
-import { mapStrings, type PlainObject } from "../model/json.js"
+import { exactJson, mapStrings, type PlainObject } from "../model/json.js"
 import { redactor } from "../model/secrets.js"
 import { Fleet } from "../service/Fleet.js"
 import { RunSettings } from "../service/RunSettings.js"
@@ -41,9 +41,11 @@ export const makeRecord: Effect.Effect<Recorder, never, Monitors | Events | Flee
       const redact =
         instance?.serving?.connection.output.redact ?? redactor(instance?.state.target?.launch.secrets ?? [])
       if (exit._tag === "Success")
-        return { arguments: mapStrings(args, redact), result: mapStrings(exit.value, redact) }
+        return { arguments: exactJson.withNumbers(mapStrings(args, redact)), result: mapStrings(exit.value, redact) }
       // They may not even be JSON. And with the service gone, so is the knowledge of what to mask.
-      return !instance || outcomeOf(exit).outcome === "InvalidArguments" ? {} : { arguments: mapStrings(args, redact) }
+      return !instance || outcomeOf(exit).outcome === "InvalidArguments"
+        ? {}
+        : { arguments: exactJson.withNumbers(mapStrings(args, redact)) }
     }
 
     return (call, handler) => {

@@ -2,7 +2,7 @@ import type { Validator } from "@cfworker/json-schema"
 import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
 import { InvalidArguments } from "../model/errors.js"
-import { isPlainObject } from "../model/json.js"
+import { exactJson, isPlainObject } from "../model/json.js"
 import type { Arguments } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import type { Handler, Stage } from "./Call.js"
@@ -15,7 +15,7 @@ const problemsWith = async (tool: Mcp.Tool, args: Arguments): Promise<Array<stri
   const validator =
     validators.get(tool) ?? new Validator(JSON.parse(JSON.stringify(tool.inputSchema)), "2020-12", false)
   validators.set(tool, validator)
-  const { errors } = validator.validate(JSON.parse(JSON.stringify(args)))
+  const { errors } = validator.validate(JSON.parse(exactJson.stringify(args)))
   return errors
     .filter(({ keyword }) => keyword !== "properties")
     .map(({ instanceLocation, error }) => `${instanceLocation} ${error}`)

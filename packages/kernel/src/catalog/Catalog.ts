@@ -13,6 +13,8 @@ export interface CatalogService {
   readonly view: (agent: string | undefined) => View
   /** Calls `listener` soon after anything changed, once for changes made together. */
   readonly subscribe: (listener: () => void) => () => void
+  /** Calls `listener` once, when a view is next read. It gives the function that unsubscribes. */
+  readonly onNextRead: (listener: () => void) => () => void
 }
 
 export class Catalog extends Context.Service<Catalog, CatalogService>()("mcpstore/Catalog") {}
@@ -30,6 +32,7 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
   const derived = new Map<string | undefined, Derived>()
   const alike = new Map<string, Derived>()
   const listeners = new Set<() => void>()
+  const readers = new Set<() => void>()
   const empty = makeView([], 0, warn)
   let desired = initial
   let epoch = 0
@@ -59,6 +62,10 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
   }
 
   const view = (agent: string | undefined): View => {
+    if (readers.size > 0) {
+      for (const listener of readers) queueMicrotask(listener)
+      readers.clear()
+    }
     const known = derived.get(agent)
     if (known?.epoch === epoch) return known.view
     if (agent !== undefined && !desired.agents.has(agent)) return empty
@@ -95,6 +102,10 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     subscribe: (listener) => {
       listeners.add(listener)
       return () => void listeners.delete(listener)
+    },
+    onNextRead: (listener) => {
+      readers.add(listener)
+      return () => void readers.delete(listener)
     },
   }
 }

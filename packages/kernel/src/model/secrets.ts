@@ -15,6 +15,14 @@ export const publicOauthKeys: ReadonlySet<unknown> = new Set([
   "clientMetadataUrl",
   "issuer",
   "algorithm",
+  "resource",
+  "tokenEndpointAuthMethod",
+  "keyId",
+  "prompt",
+  "metadataUrl",
+  "authorizationEndpoint",
+  "tokenEndpoint",
+  "registrationEndpoint",
 ])
 
 /** Replaces the password, user and query values of a URL, which may still hold variables. */
