@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises"
 import type { CallRecord } from "@mcpstore/plugin"
-import { append, filesOf, readLines } from "./files.js"
+import { append, filesOf, readLines, ShortWrite } from "./files.js"
 import { CALLS_FILE_BYTES, KEPT_MS, RECORDS_IN_MEMORY, STATES_FILE_BYTES } from "./limits.js"
 import { parseCall, parseState, type StateLine } from "./lines.js"
 import { Series } from "./Series.js"
@@ -128,10 +128,15 @@ export class History {
       await mkdir(into, { recursive: true })
       return append(into, kind, batch, fileBytes[kind])
     }
-    const began = folder === undefined ? undefined : await saving(folder).catch((error) => this.#trouble(error))
+    let unsaved = batch
+    const failed = (error: unknown): undefined => {
+      if (error instanceof ShortWrite) unsaved = error.rest
+      return this.#trouble(error)
+    }
+    const began = folder === undefined ? undefined : await saving(folder).catch(failed)
     this.#waitingChars -= batch.length
     if (folder === undefined || began === undefined) {
-      for (const record of batch.trimEnd().split("\n")) {
+      for (const record of unsaved.split("\n").filter(Boolean)) {
         if (kind === "calls") this.#keepCall(JSON.parse(record))
         else keepLatest(this.#unsaved.states, JSON.parse(record))
       }

@@ -65,6 +65,17 @@ export const readLines = async (
   }
 }
 
+export class ShortWrite extends Error {
+  override readonly message = "the disk took only part of a write"
+  /** The lines that did not reach the file whole. */
+  readonly rest: string
+
+  constructor(data: Buffer, written: number) {
+    super()
+    this.rest = data.toString("utf8", data.lastIndexOf(NEWLINE, written) + 1)
+  }
+}
+
 /**
  * Adds lines to the newest file, or begins the next when that is full or of another day, and tells whether it did.
  * They go in one appending write, so that the lines of two processes never mix.
@@ -80,7 +91,8 @@ export const append = async (folder: string, kind: Kind, text: string, fileBytes
     const { size } = await handle.stat()
     const torn = size > 0 && (await handle.read(Buffer.alloc(1), { position: size - 1 })).buffer[0] !== NEWLINE
     const data = Buffer.from(torn ? `\n${text}` : text)
-    if ((await handle.write(data)).bytesWritten < data.length) throw new Error("the disk took only part of a write")
+    const { bytesWritten } = await handle.write(data)
+    if (bytesWritten < data.length) throw new ShortWrite(data, bytesWritten)
   } finally {
     await handle.close()
   }

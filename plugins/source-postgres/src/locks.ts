@@ -22,13 +22,20 @@ const RENEW = `
 const RELEASE = "DELETE FROM mcpstore_locks WHERE space = $1 AND key = $2 AND holder = $3"
 
 /**
+ * Goes before a statement about the record $3 of the space $1, whose lock $4 took. `held` has a row only if the lock is
+ * still $4's, and the row lock keeps anyone from taking it over until the statement has committed.
+ */
+export const HELD = "held AS (SELECT FROM mcpstore_locks WHERE space = $1 AND key = $3 AND holder = $4 FOR SHARE)"
+
+/**
+ * Gives a function that takes a key's lock, and gives the id of its holder.
  * Locks are rows that expire. An advisory lock would tie up a connection for as long as a token endpoint takes, be
  * lost when the database restarts, and outlive a machine that vanishes by as long as TCP takes to notice.
  */
 export const makeLocks = (
   database: Database,
   { space }: Settings,
-): ((key: string) => Effect.Effect<void, DatabaseError, Scope.Scope>) => {
+): ((key: string) => Effect.Effect<string, DatabaseError, Scope.Scope>) => {
   const queues = new Map<string, { readonly turn: Semaphore.Semaphore; members: number }>()
 
   /** Of those in this process that want a key, only the first asks the database. */
@@ -42,7 +49,8 @@ export const makeLocks = (
 
   return Effect.fnUntraced(function* (key) {
     const deadline = performance.now() + PATIENCE_MS
-    const values = [space, key, randomUUID()]
+    const holder = randomUUID()
+    const values = [space, key, holder]
     yield* awaitTurn(key)
     // Added first, since a statement that was interrupted may still have taken the lock.
     yield* Effect.addFinalizer(() => Effect.ignore(database.query(RELEASE, values)))
@@ -52,5 +60,6 @@ export const makeLocks = (
       yield* Effect.sleep(LOOK_MS)
     }
     yield* Effect.forkScoped(Effect.ignore(database.query(RENEW, values)).pipe(Effect.delay(RENEW_MS), Effect.forever))
+    return holder
   })
 }

@@ -2,7 +2,7 @@ import { type StateArea, StateError, type StateStoreService } from "@mcpstore/pl
 import * as Effect from "effect/Effect"
 import type { Database } from "./Database.js"
 import type { DatabaseError } from "./driver.js"
-import { makeLocks } from "./locks.js"
+import { HELD, makeLocks } from "./locks.js"
 import type { Settings } from "./options.js"
 import { makeSealer } from "./sealing.js"
 
@@ -13,12 +13,18 @@ const CREDENTIALS_REMEMBERED = 10_000
 const NO_KEY = "PostgreSQL holds credentials only encrypted. Set MCPSTORE_ENCRYPTION_KEY, the same on every replica."
 const WRONG_KEY =
   "A saved login cannot be decrypted. Add the key that saved it to MCPSTORE_ENCRYPTION_KEY, or log out and in again."
+const LOCK_LOST = "another replica took its lock over while this one was held up"
 
 const RECORD = "space = $1 AND area = $2 AND key = $3"
-const PUT = `
-  INSERT INTO mcpstore_state (space, area, key, value) VALUES ($1, $2, $3, $4)
+const REPLACE = `
   ON CONFLICT (space, area, key) DO UPDATE SET value = excluded.value, updated_at = now()
   WHERE mcpstore_state.value <> excluded.value`
+const PUT = `INSERT INTO mcpstore_state (space, area, key, value) VALUES ($1, $2, $3, $4) ${REPLACE}`
+const PUT_IF_HELD = `
+  WITH ${HELD}, put AS (INSERT INTO mcpstore_state (space, area, key, value) SELECT $1, $2, $3, $5 FROM held ${REPLACE})
+  SELECT FROM held`
+const DELETE = `DELETE FROM mcpstore_state WHERE ${RECORD}`
+const DELETE_IF_HELD = `WITH ${HELD}, deleted AS (${DELETE} AND EXISTS (SELECT FROM held)) SELECT FROM held`
 
 export const stateError =
   ({ name }: Settings) =>
@@ -33,8 +39,9 @@ export const makeStateStore = (database: Database, settings: Settings): StateSto
   const lock = makeLocks(database, settings)
   /** The credentials as last seen, oldest first, so that a login keeps working through an outage. */
   const lastSeen = new Map<string, Buffer | undefined>()
+  /** The id under which each lock is held. Holders in this process take turns, so a key has one at most. */
+  const locked = new Map<string, string>()
   /** Whoever holds a lock is about to spend a refresh token, and must not be given an old one. */
-  const locked = new Set<string>()
   const remembers = (key: string): boolean => lastSeen.has(key) && !locked.has(key)
 
   const get = (area: StateArea, key: string): Effect.Effect<Buffer | undefined, DatabaseError> =>
@@ -43,12 +50,13 @@ export const makeStateStore = (database: Database, settings: Settings): StateSto
       ([row]) => row?.value,
     )
 
-  const put = (area: StateArea, key: string, value: Buffer | undefined): Effect.Effect<void, StateError> => {
-    const statement = value
-      ? database.query(PUT, [space, area, key, value])
-      : database.query(`DELETE FROM mcpstore_state WHERE ${RECORD}`, [space, area, key])
-    return Effect.asVoid(Effect.mapError(statement, failure))
-  }
+  const put = Effect.fnUntraced(function* (area: StateArea, key: string, value: Buffer | undefined) {
+    const holder = locked.get(key)
+    const [plain, ifHeld] = value ? [PUT, PUT_IF_HELD] : [DELETE, DELETE_IF_HELD]
+    const values = [space, area, key, holder, value].filter((each) => each !== undefined)
+    const held = yield* Effect.mapError(database.query(holder === undefined ? plain : ifHeld, values), failure)
+    if (holder !== undefined && held.length === 0) yield* new StateError({ message: LOCK_LOST })
+  })
 
   const remember = (key: string, sealed: Buffer | undefined): Buffer | undefined => {
     lastSeen.delete(key)
@@ -99,8 +107,7 @@ export const makeStateStore = (database: Database, settings: Settings): StateSto
         ? put("cache", key, text === undefined ? undefined : Buffer.from(text))
         : writeCredential(key, text),
     lock: Effect.fnUntraced(function* (key) {
-      yield* Effect.mapError(lock(key), failure)
-      locked.add(key)
+      locked.set(key, yield* Effect.mapError(lock(key), failure))
       yield* Effect.addFinalizer(() => Effect.sync(() => locked.delete(key)))
     }),
     directory: Effect.undefined,

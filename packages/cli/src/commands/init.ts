@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readdirSync } from "node:fs"
 import { dirname, extname, join, parse, relative, sep } from "node:path"
+import { replaceFiles } from "@mcpstore/kernel"
 import { UsageError } from "../exit.js"
 import { report } from "../output.js"
 import { configPath, type GlobalOptions } from "../space.js"
@@ -57,7 +58,7 @@ const hasMappings = (folder: string): boolean =>
     .flatMap((each) => (existsSync(`${each}${sep}`) ? readdirSync(each) : []))
     .some((name) => ["client_services", "agent_clients"].includes(parse(name).name))
 
-export const init = (options: GlobalOptions): void => {
+export const init = async (options: GlobalOptions): Promise<void> => {
   const config = configPath(options)
   if (existsSync(config)) throw new UsageError(`${config} exists already, and was left as it is.`)
   const [folder, extension] = [dirname(config), extname(config).toLowerCase() || ".json"]
@@ -67,11 +68,12 @@ export const init = (options: GlobalOptions): void => {
   // Mapping files that exist belong to another config in this folder too.
   const alone = hasMappings(folder)
   mkdirSync(folder, { recursive: true })
-  const created = (alone ? (["mcp"] as const) : (["mcp", "client_services", "agent_clients"] as const)).map((stem) => {
-    const path = stem === "mcp" ? config : join(folder, stem + extension)
-    writeFileSync(path, starter.withSchema(schemaFor(stem, folder), starter[stem]), { flag: "wx" })
-    return path
-  })
+  const files = (alone ? (["mcp"] as const) : (["mcp", "client_services", "agent_clients"] as const)).map((stem) => ({
+    path: stem === "mcp" ? config : join(folder, stem + extension),
+    text: starter.withSchema(schemaFor(stem, folder), starter[stem]),
+  }))
+  await replaceFiles(files)
+  const created = files.map(({ path }) => path)
   const next = `Next: mcpstore tools${options.config ? ` -c ${options.config}` : ""}${alone ? "" : " --agent assistant"}`
   report(options, { created }, () => `${created.map((path) => `Wrote ${path}`).join("\n")}\n\n${next}`)
 }

@@ -33,7 +33,6 @@ import {
   sameValue,
   type ServerEntry,
   withKey,
-  writeAtomically,
   type WriteError,
   writeFailure,
 } from "@mcpstore/kernel"
@@ -111,7 +110,7 @@ export const migrate = Effect.fnUntraced(function* (
   config: string,
   formats: ReadonlyArray<ConfigFormat>,
 ): Effect.fn.Return<Migration, WriteError, Scope.Scope> {
-  yield* lockSpace(config)
+  const lock = yield* lockSpace(config)
   const documents = yield* parseDocuments(yield* readSpace(config, extensionsOf(formats)), formats)
   const problems: Array<Diagnostic> = []
   const entries = findServers(documents.main, reportInto(problems, documents.main))
@@ -145,7 +144,7 @@ export const migrate = Effect.fnUntraced(function* (
   const old = [documents.clients.file, documents.agents.file].filter((file) => inPythonFolder(config, file))
   const writing = Effect.gen(function* () {
     const backup = yield* backUp(documents)
-    for (const { file, text } of steps) yield* writeAtomically(file, text)
+    yield* lock.replace(steps.map(({ file, text }) => ({ path: file, text })))
     for (const file of old) yield* io(() => rm(file))
     // The folder stays if it holds anything else.
     for (const file of old.slice(0, 1)) yield* Effect.ignore(io(() => rmdir(dirname(file))))

@@ -3,9 +3,10 @@ import { dirname, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { codeOf, type ConfigError, Conflict, fileError, messageOf, ReadOnly } from "../model/errors.js"
-import { type ConfigSourceService, type Documents, roles } from "../plugin/ConfigSource.js"
+import { type Commit, type ConfigSourceService, type Documents, roles } from "../plugin/ConfigSource.js"
 import { backUp } from "./backup.js"
-import { io, lockFile, orAbsent, writeAtomically } from "./disk.js"
+import { io, orAbsent } from "./disk.js"
+import { type FileLock, LockBusy, lockFile, LockLost } from "./FileLock.js"
 import { sameDocuments } from "../config/parse.js"
 import { readSpace } from "./readSpace.js"
 import { watchSpace } from "./watchSpace.js"
@@ -23,15 +24,19 @@ const vanished = (before: Documents | undefined, now: Documents): boolean =>
 export const writeFailure =
   (config: string) =>
   (error: unknown): ConfigError | ReadOnly | Conflict => {
-    if (codeOf(error) === "ELOCKED")
+    if (error instanceof LockBusy)
       return new Conflict({ message: `Another process keeps ${config} locked. Try again.` })
+    if (error instanceof LockLost) {
+      const outcome = error.replaced === 0 ? "was not changed" : "got only part of the edit"
+      return new Conflict({ message: `${config} ${outcome}, because ${error.message}. Try again.` })
+    }
     if (!READ_ONLY_CODES.has(codeOf(error))) return fileError(config, `It cannot be written: ${messageOf(error)}`)
     const reason = `${config} cannot be changed, because it or its folder is read-only (${messageOf(error)}).`
     return new ReadOnly({ message: `${reason} Change it where it comes from.` })
   }
 
 /** Keeps other writers out until the scope closes. Two configs in one folder share the mapping files, and so the lock. */
-export const lockSpace = (config: string): Effect.Effect<void, ConfigError | ReadOnly | Conflict, Scope.Scope> =>
+export const lockSpace = (config: string): Effect.Effect<FileLock, ConfigError | ReadOnly | Conflict, Scope.Scope> =>
   io(() => mkdir(dirname(config), { recursive: true })).pipe(
     Effect.andThen(lockFile(join(dirname(config), ".mcpstore-write"))),
     Effect.mapError(writeFailure(config)),
@@ -56,21 +61,33 @@ export const makeFileSource = (path: string): ConfigSourceService => {
     return (last = seen)
   })
 
-  const commit: ConfigSourceService["commit"] = Effect.fnUntraced(function* (extensions, change) {
-    yield* lockSpace(config)
-    for (let tries = 0; tries < MAX_COMMIT_TRIES; tries++) {
-      const current = yield* read(extensions)
-      const { steps, backup = false } = yield* change(current)
-      if (steps.length === 0) return
-      if (!sameDocuments(current, yield* readSpace(config, extensions))) continue
-      // A rename would replace a read-only file, and a refusal half way would leave the edit half made.
-      const checks = steps.map(({ role }) => orAbsent(() => access(current[role].file, constants.W_OK)))
-      const writes = steps.map(({ role, text }) => writeAtomically(current[role].file, text))
-      const all = Effect.all([...checks, ...(backup ? [backUp(current)] : []), ...writes], { discard: true })
-      return yield* Effect.uninterruptible(Effect.mapError(all, writeFailure(config)))
-    }
-    return yield* new Conflict({ message: `${config} keeps changing, so it was not written. Try again.` })
+  /** False means that another writer came between, and that nothing was written. */
+  const tryCommit = Effect.fnUntraced(function* <E>(
+    extensions: ReadonlyArray<string>,
+    change: (current: Documents) => Effect.Effect<Commit, E>,
+  ) {
+    const lock = yield* lockSpace(config)
+    const current = yield* read(extensions)
+    const { steps, backup = false } = yield* change(current)
+    if (steps.length === 0) return true
+    if (!sameDocuments(current, yield* readSpace(config, extensions))) return false
+    const files = steps.map(({ role, text }) => ({ path: current[role].file, text }))
+    // A rename would replace a read-only file, and a refusal half way would leave the edit half made.
+    const checks = files.map(({ path }) => orAbsent(() => access(path, constants.W_OK)))
+    return yield* Effect.all([...checks, ...(backup ? [backUp(current)] : []), lock.replace(files)]).pipe(
+      Effect.as(true),
+      Effect.catchIf(
+        (error) => error instanceof LockLost && error.replaced === 0,
+        () => Effect.succeed(false),
+      ),
+      Effect.mapError(writeFailure(config)),
+    )
   }, Effect.scoped)
+
+  const commit: ConfigSourceService["commit"] = Effect.fnUntraced(function* (extensions, change) {
+    for (let tries = 0; tries < MAX_COMMIT_TRIES; tries++) if (yield* tryCommit(extensions, change)) return
+    return yield* new Conflict({ message: `${config} keeps changing, so it was not written. Try again.` })
+  })
 
   return { name: config, baseDir: folder, read, watch: (changed) => watchSpace(config, changed), commit }
 }

@@ -2,11 +2,13 @@ import { mkdir, readFile, rm } from "node:fs/promises"
 import { homedir } from "node:os"
 import { basename, dirname, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
-import * as Semaphore from "effect/Semaphore"
 import { messageOf } from "../model/errors.js"
 import { shortHash } from "../model/naming.js"
 import { type StateArea, StateError, type StateStoreService } from "../plugin/StateStore.js"
-import { io, lockFile, makeIgnoredFolder, orAbsent, writeAtomically } from "./disk.js"
+import { io, makeIgnoredFolder, orAbsent } from "./disk.js"
+import { type FileLock, LOCK_PATIENCE_MS, LockBusy, lockFile } from "./FileLock.js"
+import { replaceFiles } from "./replaceFiles.js"
+import { makeTurns } from "./Turns.js"
 
 export interface StateFolders {
   /** Made to ignore itself for git. */
@@ -37,6 +39,11 @@ export const stateFolders = (config: string, stateDir: string | undefined): Stat
 
 const stateError = (error: unknown): StateError => new StateError({ message: messageOf(error) })
 
+const unlocked: FileLock = {
+  replace: (files) => Effect.uninterruptible(io(() => replaceFiles(files))),
+  remove: (path) => Effect.uninterruptible(io(() => rm(path, { force: true }))),
+}
+
 export const makeFileState = ({ root, data, credentials }: StateFolders): StateStoreService => {
   const folders: Record<StateArea, string> = { cache: join(data, "cache"), credentials }
   const pathOf = (area: StateArea, key: string): string => join(folders[area], `${key}.json`)
@@ -46,20 +53,41 @@ export const makeFileState = ({ root, data, credentials }: StateFolders): StateS
       io(() => mkdir(folder, { recursive: true, mode: folder === credentials ? 0o700 : 0o777 })),
     )
 
+  const [turnToLock, turnToWrite] = [makeTurns(), makeTurns()]
+  /** By the path of the record. Since holders in this process take turns, a write cannot pass under another's lock. */
+  const locks = new Map<string, FileLock>()
+
+  const write = Effect.fnUntraced(function* (area: StateArea, key: string, text: string | undefined) {
+    const path = pathOf(area, key)
+    yield* turnToWrite(path)
+    const { replace, remove } = locks.get(path) ?? unlocked
+    if (text === undefined) return yield* remove(path)
+    yield* make(folders[area])
+    yield* replace([{ path, text, mode: 0o600 }])
+  }, Effect.scoped)
+
+  const lock = Effect.fnUntraced(function* (key: string) {
+    const path = pathOf("credentials", key)
+    yield* Effect.timeoutOrElse(turnToLock(key), {
+      duration: LOCK_PATIENCE_MS,
+      orElse: () => Effect.fail(new LockBusy()),
+    })
+    yield* make(credentials)
+    const held = yield* lockFile(join(credentials, key))
+    yield* Effect.acquireRelease(
+      Effect.sync(() => locks.set(path, held)),
+      () => Effect.scoped(Effect.map(turnToWrite(path), () => locks.delete(path))),
+    )
+  })
+
   return {
     read: (area, key) =>
       Effect.mapError(
         orAbsent(() => readFile(pathOf(area, key), "utf8")),
         stateError,
       ),
-    write: (area, key, text) =>
-      Effect.mapError(
-        text === undefined
-          ? io(() => rm(pathOf(area, key), { force: true }))
-          : Effect.andThen(make(folders[area]), writeAtomically(pathOf(area, key), text, 0o600)),
-        stateError,
-      ),
-    lock: (key) => Effect.mapError(Effect.andThen(make(credentials), lockFile(join(credentials, key))), stateError),
+    write: (area, key, text) => Effect.mapError(write(area, key, text), stateError),
+    lock: (key) => Effect.mapError(lock(key), stateError),
     directory: Effect.mapError(Effect.as(make(data), data), stateError),
   }
 }
@@ -67,7 +95,6 @@ export const makeFileState = ({ root, data, credentials }: StateFolders): StateS
 /** State that lasts as long as the process. */
 export const makeMemoryState = (): StateStoreService => {
   const texts = new Map<string, string>()
-  const locks = new Map<string, Semaphore.Semaphore>()
   return {
     read: (area, key) => Effect.sync(() => texts.get(`${area}/${key}`)),
     write: (area, key, text) =>
@@ -75,12 +102,7 @@ export const makeMemoryState = (): StateStoreService => {
         if (text === undefined) texts.delete(`${area}/${key}`)
         else texts.set(`${area}/${key}`, text)
       }),
-    lock: (key) =>
-      Effect.suspend(() => {
-        const turn = locks.get(key) ?? Semaphore.makeUnsafe(1)
-        locks.set(key, turn)
-        return Effect.asVoid(Effect.acquireRelease(turn.take(1), () => turn.release(1), { interruptible: true }))
-      }),
+    lock: makeTurns(),
     directory: Effect.undefined,
   }
 }
