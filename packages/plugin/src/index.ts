@@ -22,6 +22,7 @@ export {
   positionsIn,
   ReadOnly,
   Registry,
+  replaceFile,
   ServiceUnavailable,
   StateError,
   StateStore,

@@ -1,3 +1,4 @@
+import { replaceFile } from "@mcpstore/plugin"
 import { bytesOf, filesOf, type HistoryFile, pathOf, readLines, remove } from "./files.js"
 import { CALLS_BYTES, KEPT_MS, STATES_BYTES } from "./limits.js"
 import { cellLine, parseCall, parseCell } from "./lines.js"
@@ -96,7 +97,6 @@ export const prune = async (folder: string): Promise<void> => {
   if (!last || !(await reading.advance({ ...contents, totals, calls: going }))) return
 
   const text = [...reading.series.cells(Date.now())].map((cell) => `${cellLine(cell)}\n`).join("")
-  const { default: writeAtomically } = await import("write-file-atomic")
-  await writeAtomically(pathOf(folder, "totals", last.number), text, { mode: 0o600 })
+  await replaceFile(pathOf(folder, "totals", last.number), text, { mode: 0o600 })
   await remove([...going, ...totals])
 }

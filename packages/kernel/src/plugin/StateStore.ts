@@ -17,7 +17,10 @@ export interface StateStoreService {
   readonly read: (area: StateArea, key: string) => Effect.Effect<string | undefined, StateError>
   /** Replaces the text in one step, or removes it. */
   readonly write: (area: StateArea, key: string, text: string | undefined) => Effect.Effect<void, StateError>
-  /** Holds a lock on `key`, across processes, until the scope closes. */
+  /**
+   * Holds a lock on `key`, across processes, until the scope closes. If the holder is held up so long that another
+   * takes the lock over, its writes of the credential `key` fail.
+   */
   readonly lock: (key: string) => Effect.Effect<void, StateError, Scope.Scope>
   /** A folder on this machine for monitors' files, made on first use. Nothing if there is none. */
   readonly directory: Effect.Effect<string | undefined, StateError>
