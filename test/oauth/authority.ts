@@ -6,8 +6,10 @@ import { httpServer, makeSpace } from "../support/space.ts"
 
 export const REDIRECT_URI = "https://app.example/callback"
 
+const formDecoded = (text) => new URLSearchParams(`_=${text}`).get("_")
+
 /** The client that a token request proves itself to be, if any. */
-const authenticate = (clients, headers, form) => {
+const authenticate = (clients, headers, form, { decodesBasic }) => {
   if (form.has("client_assertion")) {
     const [head, claims, signature] = form.get("client_assertion").split(".")
     const { sub } = JSON.parse(Buffer.from(claims, "base64url").toString())
@@ -15,7 +17,7 @@ const authenticate = (clients, headers, form) => {
     return verify("sha256", Buffer.from(`${head}.${claims}`), key, Buffer.from(signature, "base64url")) && sub
   }
   const [id, secret] = headers.authorization?.startsWith("Basic ")
-    ? atob(headers.authorization.slice(6)).split(":")
+    ? atob(headers.authorization.slice(6)).split(":").map(decodesBasic ? formDecoded : String)
     : [form.get("client_id"), form.get("client_secret") ?? undefined]
   return clients.has(id) && clients.get(id).secret === secret && id
 }
@@ -45,7 +47,8 @@ export const startAuthority = async ({ clients: known = {}, metadata = {}, ...se
     if (type === "refresh_token" && !authority.rotates) return issue(terms, false)
     kept.delete(key)
     if (type === "refresh_token") return issue(terms, true)
-    const challenge = createHash("sha256").update(form.get("code_verifier")).digest("base64url")
+    const verifier = form.get("code_verifier")
+    const challenge = verifier === null ? null : createHash("sha256").update(verifier).digest("base64url")
     const proven = challenge === terms.challenge && form.get("redirect_uri") === terms.redirectUri
     return proven ? issue(terms, authority.refreshable) : undefined
   }
@@ -60,7 +63,7 @@ export const startAuthority = async ({ clients: known = {}, metadata = {}, ...se
         response_types_supported: ["code"],
         code_challenge_methods_supported: ["S256"],
         authorization_response_iss_parameter_supported: true,
-        ...metadata,
+        ...authority.metadata,
       }),
     "/register": ({ body }, response) => {
       const [id, asked] = [`client-${randomUUID()}`, JSON.parse(body)]
@@ -73,28 +76,33 @@ export const startAuthority = async ({ clients: known = {}, metadata = {}, ...se
       if (!clients.get(client)?.redirectUris.includes(redirectUri)) return response.writeHead(400).end()
       const [challenge, scope, resource] = ["code_challenge", "scope", "resource"].map((name) => query.get(name))
       codes.set(code, { client, redirectUri, challenge, scope, resource, user: authority.user })
-      const answer = new URLSearchParams({ code, state: query.get("state"), iss: origin })
+      const answer = new URLSearchParams({ code, state: query.get("state"), iss: authority.metadata.issuer ?? origin })
       return response.writeHead(302, { location: `${redirectUri}?${answer}` }).end()
     },
     "/token": async ({ headers, body }, response) => {
       await authority.gate
       if (authority.outage) return authority.outage(response, body)
       const form = new URLSearchParams(body)
-      const client = authenticate(clients, headers, form)
+      const client = authenticate(clients, headers, form, authority)
       if (!client) return sendJson(response, 401, { error: "invalid_client" })
       const tokens = grant(client, form)
       return tokens ? sendJson(response, 200, tokens) : sendJson(response, 400, { error: "invalid_grant" })
     },
   }
 
-  const { origin, requests } = await listen((request, response) =>
-    Object.hasOwn(routes, request.path) ? routes[request.path](request, response) : response.writeHead(404).end(),
-  )
+  const { origin, requests } = await listen((request, response) => {
+    if (authority.before?.(request, response)) return undefined
+    return Object.hasOwn(routes, request.path) ? routes[request.path](request, response) : response.writeHead(404).end()
+  })
   const authority = {
     user: "ada",
     expiresIn: 3600,
     refreshable: true,
     rotates: true,
+    decodesBasic: true,
+    metadata,
+    /** May answer any request first, and says whether it did. */
+    before: undefined,
     /** Token requests wait for this Promise. */
     gate: Promise.resolve(),
     /** Answers token requests in the server's place. */
@@ -115,22 +123,23 @@ export const startAuthority = async ({ clients: known = {}, metadata = {}, ...se
 /**
  * The test server behind a check for the authority's tokens. Its `whoami` tool gives the token's user as its label.
  * `scopes` maps a tool's name to the scope that it needs. `before` may answer a request ahead of the check.
+ * `audience` is the resource that tokens must be for, if not its address, and `about` changes its metadata.
  */
-export const startResource = async (authority, { scopes = {}, scope, before, ...script } = {}) => {
+export const startResource = async (authority, { scopes = {}, scope, before, audience, about, ...script } = {}) => {
   const termsIn = (headers) => resource.authority.termsOf(headers.authorization?.replace("Bearer ", ""))
   const behind = await httpServer({ ...script, authorize: (headers) => ({ label: termsIn(headers)?.user }) })
 
   const { origin, requests } = await listen((request, response) => {
+    if (before?.(request, response)) return undefined
     // Not at a well-known path, so only a client that reads the challenge finds it.
     if (request.path === "/about")
-      return sendJson(response, 200, { resource: resource.url, authorization_servers: [resource.authority.origin] })
-    if (before?.(request, response)) return undefined
+      return sendJson(response, 200, { resource: resource.url, authorization_servers: [resource.authority.origin], ...about })
     const refuse = (status, fields) => {
       resource.refused++
       response.writeHead(status, { "www-authenticate": `Bearer resource_metadata="${origin}/about"${fields}` }).end()
     }
     const terms = termsIn(request.headers)
-    if (terms?.resource !== resource.url || resource.refusesAll) return refuse(401, scope ? `, scope="${scope}"` : "")
+    if (terms?.resource !== (audience === undefined ? resource.url : audience) || resource.refusesAll) return refuse(401, scope ? `, scope="${scope}"` : "")
     const needed = scopes[JSON.parse(request.body || "{}").params?.name]
     if (needed && !terms.scope?.split(" ").includes(needed))
       return refuse(403, `, error="insufficient_scope", scope="${needed}"`)
@@ -172,3 +181,11 @@ export const loggedIn = async (settings) => {
   await logIn(context)
   return { ...made, context }
 }
+
+/** Adds to the `oauth` settings of `s`, and waits for the edit to be tried. */
+export const setOAuth = async (context, oauth) => {
+  await context.patchService("s", { oauth })
+  await context.refreshTools("s").catch(() => undefined)
+}
+
+export const formOf = ({ body }) => Object.fromEntries(new URLSearchParams(body))

@@ -1,4 +1,6 @@
+import { once } from "node:events"
 import { chmodSync, existsSync } from "node:fs"
+import { createServer } from "node:net"
 import { expect, test } from "vitest"
 import { listen } from "../http/loopback.ts"
 import { cli, startCli } from "../support/processes.ts"
@@ -41,6 +43,22 @@ test("login takes a pasted address, with the definition's redirect URI", async (
   const { code, stdout, stderr } = await ended
   expect(stderr).toContain("That is not the answer")
   expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 0, name: "s", state: "healthy" })
+})
+
+test.each([
+  [{}, (port) => `http://localhost:${port}/callback`],
+  [{ redirectUri: REDIRECT_URI }, () => REDIRECT_URI],
+])("login listens at oauth.callbackPort, with %j", async (oauth, redirectUri) => {
+  const free = createServer()
+  await once(free.listen(0, "127.0.0.1"), "listening")
+  const { port } = free.address()
+  const made = await protectedSpace({ definition: { oauth: { ...oauth, callbackPort: port } } })
+  await once(free.close(), "close")
+  const { url, ended } = await startLogin(made)
+  expect(new URL(url).searchParams.get("redirect_uri")).toBe(redirectUri(port))
+  const { search } = new URL(await approve(url))
+  expect((await fetch(`http://127.0.0.1:${port}/callback${search}`)).status).toBe(200)
+  expect(await ended).toMatchObject({ code: 0 })
 })
 
 test("the browser gets the server's address as one argument, and a refusal there fails the command", async () => {

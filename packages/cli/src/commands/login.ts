@@ -12,13 +12,23 @@ interface LoginOptions extends GlobalOptions {
   readonly redirectUri?: string
 }
 
-const configuredRedirect = (context: Context, name: string): string | undefined => {
-  const oauth = context.showConfig().mcpServers[name]?.oauth
-  return typeof oauth === "object" && oauth !== null && "redirectUri" in oauth ? String(oauth.redirectUri) : undefined
+const fieldOf = (value: unknown, key: string): unknown =>
+  typeof value === "object" && value !== null ? Reflect.get(value, key) : undefined
+
+/** The definition's redirect URI and callback port. A login is for its first remote connection. */
+const configured = (context: Context, name: string): { readonly uri?: string; readonly port?: number } => {
+  const definition = context.showConfig().mcpServers[name]
+  const remote = [definition, definition?.fallbacks].flat().find((each) => fieldOf(each, "url") !== undefined)
+  const oauth = fieldOf(remote ?? definition, "oauth")
+  const [uri, port] = [fieldOf(oauth, "redirectUri"), fieldOf(oauth, "callbackPort")]
+  return { uri: typeof uri === "string" ? uri : undefined, port: typeof port === "number" ? port : undefined }
 }
 
 const visit = async (context: Context, name: string, options: LoginOptions): Promise<void> => {
-  const callback = await openCallback(options.redirectUri ?? configuredRedirect(context, name) ?? ANY_PORT)
+  const { uri, port } = configured(context, name)
+  // The address that other clients make of a port, and so the one that a provider has on its list.
+  const usual = port === undefined ? ANY_PORT : `http://localhost:${port}/callback`
+  const callback = await openCallback(options.redirectUri ?? uri ?? usual, port)
   try {
     const { url } = await context.beginLogin(name, { redirectUri: callback.redirectUri })
     if (url === undefined) return

@@ -30,19 +30,23 @@ const reply = (response: ServerResponse | undefined, status: number, text: strin
     response.on("close", resolve).writeHead(status, headers).end(`${text}\n`)
   })
 
-/** Listens at `wanted` if that is a loopback address. Port 0 picks a free one. */
-export const openCallback = async (wanted: string): Promise<Callback> => {
+/**
+ * Listens at `wanted` if that is a loopback address, where port 0 picks a free one. For any other address it listens
+ * at `forwardedPort`, if a tunnel or proxy leads there.
+ */
+export const openCallback = async (wanted: string, forwardedPort?: number): Promise<Callback> => {
   if (!URL.canParse(wanted)) throw new UsageError(`The redirect URI ${JSON.stringify(wanted)} is not an address.`)
   const url = new URL(wanted)
   const host = url.protocol === "http:" ? LOOPBACK.get(url.hostname) : undefined
+  const port = host === undefined ? forwardedPort : Number(url.port || 80)
   const server = createServer()
-  if (host !== undefined) {
-    await once(server.listen(Number(url.port || 80), host), "listening").catch((error: unknown) => {
+  if (port !== undefined) {
+    await once(server.listen(port, host ?? "127.0.0.1"), "listening").catch((error: unknown) => {
       throw new Error(`Cannot listen at the redirect URI ${wanted}: ${messageOf(error)}`)
     })
   }
   const address = server.address()
-  const picked = url.port === "0" && typeof address === "object" && address
+  const picked = host !== undefined && port === 0 && typeof address === "object" && address
   if (picked) url.port = String(picked.port)
 
   const receive: Callback["receive"] = async (state, finish) => {
@@ -60,7 +64,10 @@ export const openCallback = async (wanted: string): Promise<Callback> => {
         else if (line.trim() !== "") note("That is not the answer to this login. Paste the whole address.")
       })
       lines.on("close", () => server.listening || reject(new Error("The input ended before an address was pasted.")))
-    }).finally(() => (clearTimeout(timer), lines.close()))
+    }).finally(() => {
+      clearTimeout(timer)
+      lines.close()
+    })
 
     await finish(given).catch(async (error: unknown) => {
       await reply(response, 400, "The login failed. The terminal says why.")
@@ -71,5 +78,5 @@ export const openCallback = async (wanted: string): Promise<Callback> => {
 
   // An authorization server compares the text, so a given address is not normalised.
   const redirectUri = picked ? url.href : wanted
-  return { redirectUri, receive, close: () => (server.close(), server.closeAllConnections()) }
+  return { redirectUri, receive, close: () => server.close().closeAllConnections() }
 }

@@ -1,10 +1,12 @@
 import type { TransportContext } from "@mcpstore/plugin"
 import { extractWWWAuthenticateParams, type FetchLike } from "@modelcontextprotocol/client"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
 import { endpointOf } from "../endpoint.js"
 import { makeFetch } from "../fetch.js"
 import type { HttpOptions } from "../options.js"
 import type { OAuthSettings } from "./settings.js"
-import { EndpointDown, reasonOf } from "./errors.js"
+import { EndpointDown, isOutage, reasonOf } from "./errors.js"
 import { type Challenge, settingsOf, type Vault, vaultOf } from "./record.js"
 
 const TIMEOUT_MS = 20_000
@@ -17,14 +19,26 @@ export interface Account {
   readonly vault: Vault
   /** For metadata and authorization servers. It obeys the network policy, and adds none of the definition's headers. */
   readonly fetch: FetchLike
-  /** Asks the server, with no token, what it wants. */
-  readonly probe: () => Promise<Challenge>
+  /** Asks the server, with no token, what it wants. `doubt` is an answer that failed to say. */
+  readonly probe: () => Promise<Challenge & { readonly doubt?: string }>
   readonly conceal: (...secrets: ReadonlyArray<string | undefined>) => void
 }
 
 export const challengeIn = (response: Response): Challenge => {
   const { resourceMetadataUrl, scope } = extractWWWAuthenticateParams(response)
   return { resourceMetadataUrl: resourceMetadataUrl?.href, scope }
+}
+
+const decodeRefusal = Schema.decodeUnknownOption(
+  Schema.fromJsonString(Schema.Struct({ error: Schema.String, error_description: Schema.optional(Schema.Unknown) })),
+)
+
+/** Only a 401, or an answer in OAuth's own terms, is a verdict on what was sent. */
+const verdictIn = (status: number, text: string): Response => {
+  const given = isOutage(status) ? undefined : Option.getOrUndefined(decodeRefusal(text))
+  if (!given && status !== 401) throw new Error(`it answered HTTP ${status}`)
+  const { error, error_description: detail } = given ?? { error: "invalid_client", error_description: "HTTP 401" }
+  return Response.json({ error, error_description: typeof detail === "string" ? detail : undefined }, { status })
 }
 
 const oauthFetch =
@@ -36,9 +50,7 @@ const oauthFetch =
       const response = await makeFetch(options, context, ANSWER_BYTES)(target, { ...init, signal })
       const { status, headers } = response
       const text = await response.text()
-      // Only an answer in OAuth's own terms is a verdict on the credentials.
-      const noVerdict = status >= 500 || status === 429 || (status >= 400 && !text.includes('"error"'))
-      if (init.method === "POST" && noVerdict) throw new Error(`it answered HTTP ${status}`)
+      if (init.method === "POST" && status >= 400) return verdictIn(status, text)
       return new Response(text || null, { status, headers })
     }
     return fetching().catch((error: unknown) => {
@@ -55,16 +67,21 @@ export const accountOf = (options: HttpOptions, context: TransportContext): Acco
       ...init,
       headers: { ...anonymous, "content-type": "application/json", accept: "application/json, text/event-stream" },
       signal: AbortSignal.timeout(TIMEOUT_MS),
-    })
+    }).catch((error: unknown) => Promise.reject(new EndpointDown(reasonOf(error))))
     await response.body?.cancel()
     // Many servers redirect `/mcp` to `/mcp/` before they look for a token.
     const moved = target === url && [307, 308].includes(response.status) && response.headers.get("location")
     return moved && new URL(moved, url).origin === url.origin ? ask(init, new URL(moved, url)) : response
   }
-  const probe = async (): Promise<Challenge> => {
+  const probe: Account["probe"] = async () => {
     const posted = await ask({ method: "POST", body: JSON.stringify({ jsonrpc: "2.0", id: 0, method: "tools/list" }) })
     // A server of the old SSE transport takes only a GET at its address.
-    return challengeIn([400, 404, 405].includes(posted.status) ? await ask({}) : posted)
+    const answer = [400, 404, 405].includes(posted.status) ? await ask({}) : posted
+    if (!isOutage(answer.status)) return challengeIn(answer)
+    const doubt = `the server answered HTTP ${answer.status}`
+    // Some servers that publish their metadata crash on a request with no token.
+    if (answer.status === 500) return { doubt }
+    throw new EndpointDown(doubt)
   }
   return {
     url,

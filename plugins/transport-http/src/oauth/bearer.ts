@@ -5,9 +5,10 @@ import {
   OAuthError,
 } from "@modelcontextprotocol/client"
 import { type Account, challengeIn } from "./account.js"
-import { LoginChanged, LoginNeeded, reasonOf, TokenUnavailable } from "./errors.js"
+import { adviceOn, LoginChanged, LoginNeeded, reasonOf, TokenUnavailable } from "./errors.js"
 import { type Challenge, type Tokens, scopeOf } from "./record.js"
 import { machineGrant, refreshGrant } from "./tokens.js"
+import { isUnsaved, newest, saveLater, saveSoon, withoutLock } from "./unsaved.js"
 
 /** How long a connection goes on without looking for another process's login, logout or refresh. */
 const RECHECK_MS = 1000
@@ -30,7 +31,7 @@ export interface Bearer {
   readonly held: () => Tokens | undefined
   /** Takes a 401 or 403 to a request that was sent with `used`, and says whether there is now a better token. */
   readonly recover: (response: Response, used: Tokens | undefined, history: History) => Promise<boolean>
-  /** Resolves once no refresh is in progress. */
+  /** Resolves once no refresh is in progress, and a save that failed has had its last tries. */
   readonly settled: () => Promise<unknown>
 }
 
@@ -41,15 +42,19 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
   const obtained = new WeakSet<Tokens>()
   let held: Tokens | undefined
   let known = false
+  /** What calls have needed beyond the usual scope of client credentials. */
+  let widened: string | undefined
   let check: { readonly at: number; readonly done: Promise<void> } | undefined
   let flight: { readonly stale: Tokens | undefined; readonly done: Promise<void> } | undefined
   let failure: { readonly grant: Tokens | undefined; readonly error: Error; readonly until: number } | undefined
 
   const reload = async (): Promise<void> => {
-    const { grant } = await vault.read().catch((error: unknown) => {
+    const stored = await vault.read().catch((error: unknown) => {
       if (machine) return { grant: undefined }
+      if (isUnsaved(held)) return { grant: held }
       throw new TokenUnavailable(`its credentials could not be read: ${reasonOf(error)}`)
     })
+    const grant = newest(vault, stored.grant)
     if (known && grant?.login !== held?.login) throw new LoginChanged("its login has changed")
     known = true
     if (!grant || (held && held.serial >= grant.serial)) return
@@ -59,34 +64,48 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
 
   const isPast = (time: "renewAt" | "expiresAt"): boolean => Date.now() >= (held?.[time] ?? Infinity)
 
-  const obtain = async (challenge: Challenge | undefined): Promise<void> => {
-    held =
+  const obtain = async (challenge: Challenge | undefined, locked: boolean): Promise<void> => {
+    const grant =
       held?.refreshToken && !machine
         ? await refreshGrant(account, held, held.refreshToken)
-        : await machineGrant(account, { key: "", grant: held, challenge })
-    obtained.add(held)
-    await vault.write({ grant: held }).catch((error) => warn(`A new token could not be stored: ${reasonOf(error)}`))
+        : await machineGrant(account, { key: "", grant: held, challenge: { ...challenge, moreScope: widened } })
+    held = grant
+    obtained.add(grant)
+    if (!locked && !machine) return saveLater(vault, grant)
+    await vault.write({ grant }).catch((error: unknown) => {
+      warn(`A new token could not be stored${machine ? "" : " yet"}: ${reasonOf(error)}`)
+      if (!machine) saveLater(vault, grant)
+    })
   }
 
   /** Under the lock, so that whoever waited for it finds the new token and does not spend the old one again. */
   const renewLocked = async (stale: Tokens | undefined, challenge: Challenge | undefined): Promise<void> => {
     let locked = false
+    const renewIfStale = async (): Promise<void> => {
+      await reload()
+      if (held === stale || isPast("renewAt")) await obtain(challenge, locked)
+    }
     await vault
-      .exclusively(async () => {
+      .exclusively(() => {
         locked = true
-        await reload()
-        if (held === stale || isPast("renewAt")) await obtain(challenge)
+        return renewIfStale()
       })
-      // Client credentials spend nothing, so they work where no state can be kept.
-      .catch((error: unknown) => (machine && !locked ? obtain(challenge) : Promise.reject(error)))
+      .catch((error: unknown) => {
+        if (locked) throw error
+        // Client credentials spend nothing, so they work where no state can be kept.
+        if (machine) return obtain(challenge, locked)
+        // No other process knows an unsaved refresh token, so none can spend it too.
+        if (isUnsaved(held)) return withoutLock(held?.login, renewIfStale)
+        throw error
+      })
   }
 
   const failed = (cause: unknown): never => {
     if (cause instanceof LoginChanged) throw cause
     const final = !machine && cause instanceof OAuthError && !PASSING.has(cause.code)
     const error = final
-      ? new LoginNeeded(`the authorization server no longer accepts its login (${reasonOf(cause)})`)
-      : new TokenUnavailable(`no token could be obtained: ${reasonOf(cause)}`)
+      ? new LoginNeeded(`the authorization server no longer accepts its login (${adviceOn(cause, settings)})`)
+      : new TokenUnavailable(`no token could be obtained: ${adviceOn(cause, settings)}`)
     failure = { grant: held, error, until: final ? Infinity : performance.now() + PAUSE_MS }
     throw error
   }
@@ -136,9 +155,14 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
   const stepUp = async ({ scope, resourceMetadataUrl }: Challenge): Promise<boolean> => {
     const moreScope = computeScopeUnion(held?.scope, scope)
     if (!isStrictScopeSuperset(moreScope, held?.scope)) return false
-    if (machine) return scopeOf(settings) === undefined && (await renew({ resourceMetadataUrl, moreScope }), true)
-    await note({ resourceMetadataUrl, moreScope })
-    throw new LoginNeeded(`the server asks for the scope ${JSON.stringify(scope)}`)
+    if (!machine) {
+      await note({ resourceMetadataUrl, moreScope })
+      throw new LoginNeeded(`the server asks for the scope ${JSON.stringify(scope)}`)
+    }
+    if (scopeOf(settings) !== undefined) return false
+    widened = moreScope
+    await renew({ resourceMetadataUrl })
+    return true
   }
 
   const recover: Bearer["recover"] = async (response, used, { isRetry, letIn }) => {
@@ -148,10 +172,18 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
     if (held !== used) return true
     const challenge = challengeIn(response)
     if (status === 403) return stepUp(challenge)
-    if (canRenew() && !(isRetry && used && obtained.has(used))) return (await renew(challenge), true)
+    if (canRenew() && !(isRetry && used && obtained.has(used))) {
+      await renew(challenge)
+      return true
+    }
     if (letIn) await note(challenge)
     return false
   }
 
-  return { current, recover, held: () => held, settled: async () => flight?.done.catch(() => undefined) }
+  const settled = async (): Promise<void> => {
+    await flight?.done.catch(() => undefined)
+    await saveSoon(held)
+  }
+
+  return { current, recover, settled, held: () => held }
 }

@@ -1,3 +1,7 @@
+import { OAuthError } from "@modelcontextprotocol/client"
+import { withHint } from "./hints.js"
+import type { OAuthSettings } from "./settings.js"
+
 /** Only a new login helps. The server did not act on the request. */
 export class LoginNeeded extends Error {}
 
@@ -10,6 +14,9 @@ export class TokenUnavailable extends Error {}
 /** An OAuth endpoint gave no usable answer, which may pass. */
 export class EndpointDown extends Error {}
 
+/** Whether a status says "not now", and so nothing about what was asked for. */
+export const isOutage = (status: number): boolean => status >= 500 || [407, 408, 425, 429].includes(status)
+
 /** A text may echo a secret, and the store can mask one only if it is whole, so a long text is left out and not cut. */
 const LONGEST = 500
 
@@ -21,3 +28,7 @@ export const reasonOf = (error: unknown): string => {
   const texts = [...new Set([code, error.message])].filter((text) => text && text.length <= LONGEST)
   return texts.join(": ") || "the authorization server refused"
 }
+
+/** The same, with the setting that may help if the error is the authorization server's own refusal. */
+export const adviceOn = (error: unknown, settings: OAuthSettings): string =>
+  error instanceof OAuthError ? withHint(reasonOf(error), settings) : reasonOf(error)

@@ -20,6 +20,8 @@ const Authority = Schema.Struct({
   /** It names itself in each callback. */
   sendsIssuer: Schema.Boolean,
   resource: Text,
+  /** The definition's, if the endpoints came from there. */
+  metadataUrl: Text,
 })
 
 /** A client that the definition does not give. A secret from the definition is never stored. */
@@ -43,12 +45,13 @@ const Tokens = Schema.Struct({
 const Pending = Schema.Struct({
   ...Terms,
   state: Schema.String,
+  /** Empty if the login does without PKCE. */
   verifier: Schema.String,
   redirectUri: Schema.String,
   expiresAt: Schema.Finite,
 })
 
-/** What the server asked for when it last refused a request. `moreScope` is from a 403. */
+/** What the server asked for when it last refused a request. `moreScope` is from a 403, and outlives a login. */
 const Challenge = Schema.Struct({ resourceMetadataUrl: Text, scope: Text, moreScope: Text })
 
 const StoredLogin = Schema.Struct({
@@ -91,6 +94,17 @@ const keyOf = (options: HttpOptions): string => {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex")
 }
 
+/** Nor are they used once the definition gives another token endpoint, metadata or resource than they came from. */
+const fits = (settings: OAuthSettings, { authority }: Tokens | Pending): boolean => {
+  const { tokenEndpoint = authority.tokenEndpoint, resource = authority.resource } = settings
+  const { metadataUrl = settings.metadataUrl } = authority
+  return (
+    tokenEndpoint === authority.tokenEndpoint &&
+    metadataUrl === settings.metadataUrl &&
+    (resource || undefined) === authority.resource
+  )
+}
+
 /** One definition's entry in its service's credential record. */
 export interface Vault {
   readonly read: () => Promise<StoredLogin>
@@ -101,10 +115,14 @@ export interface Vault {
 
 export const vaultOf = (options: HttpOptions, credentials: Credentials): Vault => {
   const key = keyOf(options)
+  const usable = (terms: Tokens | Pending): boolean => fits(settingsOf(options), terms)
   const isOurs = (entry: StoredLogin): boolean => entry.key === key
   return {
     exclusively: credentials.exclusively,
-    read: async () => entriesIn(await credentials.read()).find(isOurs) ?? { key },
+    read: async () => {
+      const { grant, pending, challenge } = entriesIn(await credentials.read()).find(isOurs) ?? {}
+      return { key, challenge, grant: grant && usable(grant) ? grant : undefined, pending: pending?.filter(usable) }
+    },
     write: async (changes) => {
       const stored = entriesIn(await credentials.read())
       const others = stored.filter((entry) => !isOurs(entry))

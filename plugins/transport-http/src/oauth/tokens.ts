@@ -1,46 +1,52 @@
 import {
   ClientCredentialsProvider,
-  createPrivateKeyJwtAuth,
   exchangeAuthorization,
   fetchToken,
+  OAuthError,
   type OAuthTokens,
   refreshAuthorization,
 } from "@modelcontextprotocol/client"
 import type { Account } from "./account.js"
+import { proofsOf } from "./clientProof.js"
 import { discover } from "./discover.js"
-import type { Client, StoredLogin, Tokens, Pending } from "./record.js"
+import type { StoredLogin, Tokens, Pending } from "./record.js"
 
 /** A token is renewed when a tenth of its life is left, or this much if that is less. */
 const EARLY_MS = 60_000
+/** What providers call a client whose secret is wrong. */
+const UNRECOGNISED = ["invalid_client", "unauthorized_client", "access_denied", "unauthorized", "Unauthorized"]
 
 type Terms = Pick<Tokens, "authority" | "client" | "scope">
 type TokenRequest = Omit<Parameters<typeof refreshAuthorization>[1], "refreshToken">
 
-const clientOf = ({ settings }: Account, stored: Client | undefined): Client =>
-  stored ?? { client_id: settings.clientId ?? "", client_secret: settings.clientSecret }
+const refusedAs = (error: unknown, ...codes: ReadonlyArray<string>): boolean =>
+  error instanceof OAuthError && codes.includes(error.code)
 
-/** What every request to a token endpoint has. It is only ever made to the issuer that `terms` came from. */
-const requestFor = (account: Account, { authority, client }: Terms): TokenRequest => {
-  const { privateKey, algorithm: alg = "RS256" } = account.settings
-  const clientInformation = clientOf(account, client)
-  const { client_id: id, client_secret: secret } = clientInformation
-  account.conceal(secret, secret && Buffer.from(`${id}:${secret}`).toString("base64"))
-  return {
+/** Makes a request of the token endpoint that `terms` came from, and of no other. */
+const askFor = async (
+  account: Account,
+  { authority, client }: Terms,
+  send: (request: TokenRequest) => Promise<OAuthTokens>,
+): Promise<OAuthTokens> => {
+  const { clientId = "", clientSecret } = account.settings
+  const clientInformation = client ?? { client_id: clientId, client_secret: clientSecret }
+  const [proof, otherProof] = proofsOf(account, authority, clientInformation)
+  const request = {
     clientInformation,
     resource: authority.resource,
     fetchFn: account.fetch,
-    addClientAuthentication:
-      privateKey === undefined ? undefined : createPrivateKeyJwtAuth({ issuer: id, subject: id, privateKey, alg }),
     metadata: {
       issuer: authority.issuer,
       token_endpoint: authority.tokenEndpoint,
-      token_endpoint_auth_methods_supported: [...authority.authMethods],
-      authorization_response_iss_parameter_supported: authority.sendsIssuer,
       // The SDK's type requires these, and a token request reads neither.
       authorization_endpoint: authority.issuer,
       response_types_supported: [],
     },
   }
+  return send({ ...request, addClientAuthentication: proof }).catch((error: unknown) => {
+    if (!otherProof || !refusedAs(error, ...UNRECOGNISED)) throw error
+    return send({ ...request, addClientAuthentication: otherProof })
+  })
 }
 
 const grantOf = (
@@ -63,20 +69,33 @@ const grantOf = (
   }
 }
 
-export const redeemCode = async (account: Account, pending: Pending, code: string, iss?: string): Promise<Tokens> => {
-  account.conceal(code, pending.verifier)
-  const tokens = await exchangeAuthorization(pending.authority.issuer, {
-    ...requestFor(account, pending),
-    authorizationCode: code,
-    codeVerifier: pending.verifier,
-    redirectUri: pending.redirectUri,
-    iss,
-  })
+export const redeemCode = async (account: Account, pending: Pending, code: string): Promise<Tokens> => {
+  const { authority, verifier, redirectUri } = pending
+  account.conceal(code, verifier)
+  const tokens = await askFor(account, pending, (request) =>
+    exchangeAuthorization(authority.issuer, {
+      ...request,
+      authorizationCode: code,
+      codeVerifier: verifier,
+      redirectUri,
+      addClientAuthentication: (headers, form, ...rest) => {
+        if (verifier === "") form.delete("code_verifier")
+        return request.addClientAuthentication?.(headers, form, ...rest)
+      },
+    }),
+  )
   return { ...grantOf(account, pending, tokens, 0), login: crypto.randomUUID() }
 }
 
 export const refreshGrant = async (account: Account, grant: Tokens, refreshToken: string): Promise<Tokens> => {
-  const tokens = await refreshAuthorization(grant.authority.issuer, { ...requestFor(account, grant), refreshToken })
+  const refresh = (scope: string | undefined): Promise<OAuthTokens> =>
+    askFor(account, grant, (request) => refreshAuthorization(grant.authority.issuer, { ...request, refreshToken, scope }))
+  // Some providers need the scope again, and some refuse the parameter or their own spelling of it.
+  const tokens = await refresh(grant.scope).catch((error: unknown) => {
+    const aboutScope = refusedAs(error, "invalid_scope", "invalid_request") || /\bscopes?\b(?!=)/i.test(String(error))
+    if (grant.scope === undefined || !(error instanceof OAuthError) || !aboutScope) throw error
+    return refresh(undefined)
+  })
   const renewed = grantOf(account, grant, tokens, grant.serial + 1)
   return { ...renewed, login: grant.login, refreshToken: renewed.refreshToken || refreshToken }
 }
@@ -86,11 +105,9 @@ export const machineGrant = async (account: Account, entry: StoredLogin): Promis
   const terms = await discover(account, entry)
   const { authority, scope } = terms
   const { clientId = "", clientSecret = "" } = account.settings
-  const { addClientAuthentication, ...request } = requestFor(account, terms)
   const provider = new ClientCredentialsProvider({ clientId, clientSecret, expectedIssuer: authority.issuer })
-  const tokens = await fetchToken(Object.assign(provider, { addClientAuthentication }), authority.issuer, {
-    ...request,
-    scope,
-  })
+  const tokens = await askFor(account, terms, ({ addClientAuthentication, ...request }) =>
+    fetchToken(Object.assign(provider, { addClientAuthentication }), authority.issuer, { ...request, scope }),
+  )
   return grantOf(account, terms, tokens, (entry.grant?.serial ?? 0) + 1)
 }
