@@ -17,7 +17,9 @@ const authenticate = (clients, headers, form, { decodesBasic }) => {
     return verify("sha256", Buffer.from(`${head}.${claims}`), key, Buffer.from(signature, "base64url")) && sub
   }
   const [id, secret] = headers.authorization?.startsWith("Basic ")
-    ? atob(headers.authorization.slice(6)).split(":").map(decodesBasic ? formDecoded : String)
+    ? atob(headers.authorization.slice(6))
+        .split(":")
+        .map(decodesBasic ? formDecoded : String)
     : [form.get("client_id"), form.get("client_secret") ?? undefined]
   return clients.has(id) && clients.get(id).secret === secret && id
 }
@@ -133,13 +135,18 @@ export const startResource = async (authority, { scopes = {}, scope, before, aud
     if (before?.(request, response)) return undefined
     // Not at a well-known path, so only a client that reads the challenge finds it.
     if (request.path === "/about")
-      return sendJson(response, 200, { resource: resource.url, authorization_servers: [resource.authority.origin], ...about })
+      return sendJson(response, 200, {
+        resource: resource.url,
+        authorization_servers: [resource.authority.origin],
+        ...about,
+      })
     const refuse = (status, fields) => {
       resource.refused++
       response.writeHead(status, { "www-authenticate": `Bearer resource_metadata="${origin}/about"${fields}` }).end()
     }
     const terms = termsIn(request.headers)
-    if (terms?.resource !== (audience === undefined ? resource.url : audience) || resource.refusesAll) return refuse(401, scope ? `, scope="${scope}"` : "")
+    if (terms?.resource !== (audience === undefined ? resource.url : audience) || resource.refusesAll)
+      return refuse(401, scope ? `, scope="${scope}"` : "")
     const needed = scopes[JSON.parse(request.body || "{}").params?.name]
     if (needed && !terms.scope?.split(" ").includes(needed))
       return refuse(403, `, error="insufficient_scope", scope="${needed}"`)

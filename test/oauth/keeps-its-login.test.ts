@@ -55,32 +55,53 @@ describe("a rotated refresh token that cannot be saved", () => {
     await expect.poll(() => isSaved(made)).toBe(true)
   })
 
-  test("holds up the end of its process until it is saved", async () => {
-    const made = await loggedIn()
+  /** Another process on the same login. */
+  const startOther = ({ space, env }, rest) =>
+    startProgram(
+      `import { setupStore } from "mcpstore"
+      const store = await setupStore({ config: ${JSON.stringify(space.config)} })
+      const context = store.forStore()
+      ${rest}
+      await store.close()`,
+      { env },
+    )
+
+  test("is saved by a process that is ending", async () => {
+    const made = await loggedIn({ server: { era: "modern" } })
     const mend = breakSaves(made)
     made.authority.expireAccessTokens()
-    const program = `
-      import { setupStore } from "mcpstore"
-      const store = await setupStore({ config: ${JSON.stringify(made.space.config)} })
-      await store.forStore().callTool("s_whoami")
-      console.log("closing")
-      await store.close()`
-    const { child, ended } = startProgram(program, { env: made.env })
+    const { child, ended } = startOther(made, `await context.callTool("s_whoami"); console.log("closing")`)
     child.stdout.once("data", mend)
-    expect(await ended).toMatchObject({ code: 0 })
+    expect(await ended).toMatchObject({ code: 0, stderr: "" })
     expect(isSaved(made)).toBe(true)
+  })
+
+  test("wakes another process that has tried the spent token meanwhile", async () => {
+    const made = await loggedIn({ server: { era: "modern" } })
+    const mend = breakSaves(made)
+    await refresh(made)
+    const { child, ended } = startOther(
+      made,
+      `const until = async (done) => {
+        while (!done(context.getService("s"))) await new Promise((resolve) => setTimeout(resolve, 20))
+      }
+      await until(({ reason }) => reason === "needs-login")
+      console.log("refused")
+      await until(({ state }) => state === "healthy")`,
+    )
+    child.stdout.once("data", mend)
+    expect(await ended).toMatchObject({ code: 0, stdout: "refused\n" })
   })
 
   test("does not undo a logout", async () => {
     const made = await loggedIn()
     const mend = breakSaves(made)
     await refresh(made)
-    // The record goes first, and only the index then fails.
-    await made.context.logout("s").catch(() => undefined)
+    // As another process's logout does.
+    rmSync(credentialFiles(made.stateDir)[0])
     mend()
-    await made.context.restartService("s").catch(() => undefined)
+    await expect.poll(() => userOf(made.context).catch(({ code }) => code)).toBe("LoginRequired")
     expect(credentialFiles(made.stateDir)).toEqual([])
-    expect(await failureOf(userOf(made.context))).toMatchObject({ code: "LoginRequired" })
   })
 })
 
@@ -89,7 +110,10 @@ describe("a refresh", () => {
     const made = await loggedIn({ server: { scope: "read write" } })
     await refresh(made)
     await refresh(made)
-    expect(made.authority.grants("refresh_token").map((each) => formOf(each).scope)).toEqual(["read write", "read write"])
+    expect(made.authority.grants("refresh_token").map((each) => formOf(each).scope)).toEqual([
+      "read write",
+      "read write",
+    ])
   })
 
   test("is made without the scope for a provider that refuses it", async () => {

@@ -8,7 +8,7 @@ import { type Account, challengeIn } from "./account.js"
 import { adviceOn, LoginChanged, LoginNeeded, reasonOf, TokenUnavailable } from "./errors.js"
 import { type Challenge, type Tokens, scopeOf } from "./record.js"
 import { machineGrant, refreshGrant } from "./tokens.js"
-import { isUnsaved, newest, saveLater, saveSoon, withoutLock } from "./unsaved.js"
+import { keepUnsaved, unsavedFor } from "./unsaved.js"
 
 /** How long a connection goes on without looking for another process's login, logout or refresh. */
 const RECHECK_MS = 1000
@@ -31,7 +31,7 @@ export interface Bearer {
   readonly held: () => Tokens | undefined
   /** Takes a 401 or 403 to a request that was sent with `used`, and says whether there is now a better token. */
   readonly recover: (response: Response, used: Tokens | undefined, history: History) => Promise<boolean>
-  /** Resolves once no refresh is in progress, and a save that failed has had its last tries. */
+  /** Resolves once no refresh is in progress, and a save that failed has been tried again. */
   readonly settled: () => Promise<unknown>
 }
 
@@ -42,6 +42,7 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
   const obtained = new WeakSet<Tokens>()
   let held: Tokens | undefined
   let known = false
+  let holding: Promise<void> | undefined
   /** What calls have needed beyond the usual scope of client credentials. */
   let widened: string | undefined
   let check: { readonly at: number; readonly done: Promise<void> } | undefined
@@ -51,10 +52,10 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
   const reload = async (): Promise<void> => {
     const stored = await vault.read().catch((error: unknown) => {
       if (machine) return { grant: undefined }
-      if (isUnsaved(held)) return { grant: held }
+      if (unsavedFor(held)) return { grant: held }
       throw new TokenUnavailable(`its credentials could not be read: ${reasonOf(error)}`)
     })
-    const grant = newest(vault, stored.grant)
+    const grant = stored.grant && (unsavedFor(stored.grant)?.newest(stored.grant, vault) ?? stored.grant)
     if (known && grant?.login !== held?.login) throw new LoginChanged("its login has changed")
     known = true
     if (!grant || (held && held.serial >= grant.serial)) return
@@ -64,40 +65,44 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
 
   const isPast = (time: "renewAt" | "expiresAt"): boolean => Date.now() >= (held?.[time] ?? Infinity)
 
-  const obtain = async (challenge: Challenge | undefined, locked: boolean): Promise<void> => {
+  const obtain = async (challenge: Challenge | undefined): Promise<void> => {
     const grant =
       held?.refreshToken && !machine
         ? await refreshGrant(account, held, held.refreshToken)
         : await machineGrant(account, { key: "", grant: held, challenge: { ...challenge, moreScope: widened } })
     held = grant
     obtained.add(grant)
-    if (!locked && !machine) return saveLater(vault, grant)
+    const unsaved = unsavedFor(grant)
+    if (unsaved) return unsaved.replace(grant)
     await vault.write({ grant }).catch((error: unknown) => {
       warn(`A new token could not be stored${machine ? "" : " yet"}: ${reasonOf(error)}`)
-      if (!machine) saveLater(vault, grant)
+      if (!machine) holding = keepUnsaved(grant, vault).holding
     })
   }
 
   /** Under the lock, so that whoever waited for it finds the new token and does not spend the old one again. */
   const renewLocked = async (stale: Tokens | undefined, challenge: Challenge | undefined): Promise<void> => {
-    let locked = false
     const renewIfStale = async (): Promise<void> => {
       await reload()
-      if (held === stale || isPast("renewAt")) await obtain(challenge, locked)
+      if (held === stale || isPast("renewAt")) await obtain(challenge)
     }
-    await vault
-      .exclusively(() => {
+    const renewUnsaved = async (): Promise<boolean> => (await unsavedFor(held)?.refresh(renewIfStale)) === true
+    if (await renewUnsaved()) return
+    let locked = false
+    // Requests go on with the new token while its save holds the lock.
+    await new Promise<void>((resolve, reject) => {
+      const work = async (): Promise<void> => {
         locked = true
-        return renewIfStale()
-      })
-      .catch((error: unknown) => {
-        if (locked) throw error
-        // Client credentials spend nothing, so they work where no state can be kept.
-        if (machine) return obtain(challenge, locked)
-        // No other process knows an unsaved refresh token, so none can spend it too.
-        if (isUnsaved(held)) return withoutLock(held?.login, renewIfStale)
-        throw error
-      })
+        if (!(await renewUnsaved())) await renewIfStale()
+        if (unsavedFor(held)) resolve()
+        await holding
+      }
+      vault.exclusively(work).then(resolve, reject)
+    }).catch((error: unknown) => {
+      // Client credentials spend nothing, so they work where no state can be kept.
+      if (!machine || locked) throw error
+      return obtain(challenge)
+    })
   }
 
   const failed = (cause: unknown): never => {
@@ -182,7 +187,7 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
 
   const settled = async (): Promise<void> => {
     await flight?.done.catch(() => undefined)
-    await saveSoon(held)
+    await unsavedFor(held)?.hurry()
   }
 
   return { current, recover, settled, held: () => held }

@@ -20,7 +20,10 @@ interface Protection extends Search<ResourceMetadata> {
 
 const askServer = async (account: Account, noted: Challenge | undefined): Promise<Protection> => {
   const asked = await account.probe()
-  const { document, doubt } = await findResourceMetadata(account, asked.resourceMetadataUrl ?? noted?.resourceMetadataUrl)
+  const { document, doubt } = await findResourceMetadata(
+    account,
+    asked.resourceMetadataUrl ?? noted?.resourceMetadataUrl,
+  )
   return {
     document,
     doubt: document ? undefined : (doubt ?? asked.doubt),
@@ -45,7 +48,8 @@ const resourceOf = ({ url, settings }: Account, { document }: Protection): strin
   const claimed = [document.resource ?? []].flat()
   // Otherwise a server could have us fetch it a token that is good at another.
   const own = claimed.find(
-    (resource) => URL.canParse(resource) && checkResourceAllowed({ requestedResource: url, configuredResource: resource }),
+    (resource) =>
+      URL.canParse(resource) && checkResourceAllowed({ requestedResource: url, configuredResource: resource }),
   )
   if (own !== undefined) return own
   const problem = claimed[0] ? `is for ${claimed[0]}, which is not its own address` : "names no resource"

@@ -12,7 +12,8 @@ const hintFor = (refusal: string, settings: OAuthSettings): string | undefined =
   if (/invalid_target|invalid_resource|\bresource\b(?![ =]owner|=)/i.test(refusal))
     return "To ask for another resource or none, set oauth.resource"
   if (/consent|\bprompt\b/i.test(refusal)) return "To choose whether it asks for consent, set oauth.prompt"
-  if (/redirect[ _]ur[il](?!=)/i.test(refusal)) return "To come back elsewhere, set oauth.redirectUri or oauth.callbackPort"
+  if (/redirect[ _]ur[il](?!=)/i.test(refusal))
+    return "To come back elsewhere, set oauth.redirectUri or oauth.callbackPort"
   return /code_challenge|pkce/i.test(refusal) ? "To use PKCE or do without, set oauth.pkce" : undefined
 }
 

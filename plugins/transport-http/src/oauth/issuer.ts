@@ -11,7 +11,8 @@ export interface Issuer extends Search<IssuerMetadata> {
 
 const sameIssuer = (a: string, b: string): boolean => a.replace(/\/$/, "") === b.replace(/\/$/, "")
 
-const sameOrigin = (a: string, b: string | null | undefined): boolean => new URL(a).origin === URL.parse(b ?? "")?.origin
+const sameOrigin = (a: string, b: string | null | undefined): boolean =>
+  new URL(a).origin === URL.parse(b ?? "")?.origin
 
 const otherIssuer = (asked: string, claimed: string): Error =>
   new Error(

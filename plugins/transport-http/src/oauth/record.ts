@@ -59,6 +59,8 @@ const StoredLogin = Schema.Struct({
   grant: Schema.optional(Tokens),
   pending: Schema.optional(Schema.Array(Pending)),
   challenge: Schema.optional(Challenge),
+  /** The serial of the last grant that was saved only after others could have tried the spent one before it. */
+  savedLate: Schema.optional(Schema.Int),
 })
 
 export type Authority = typeof Authority.Type
@@ -120,8 +122,8 @@ export const vaultOf = (options: HttpOptions, credentials: Credentials): Vault =
   return {
     exclusively: credentials.exclusively,
     read: async () => {
-      const { grant, pending, challenge } = entriesIn(await credentials.read()).find(isOurs) ?? {}
-      return { key, challenge, grant: grant && usable(grant) ? grant : undefined, pending: pending?.filter(usable) }
+      const { grant, pending, ...rest }: StoredLogin = entriesIn(await credentials.read()).find(isOurs) ?? { key }
+      return { ...rest, grant: grant && usable(grant) ? grant : undefined, pending: pending?.filter(usable) }
     },
     write: async (changes) => {
       const stored = entriesIn(await credentials.read())
@@ -134,5 +136,9 @@ export const vaultOf = (options: HttpOptions, credentials: Credentials): Vault =
   }
 }
 
-export const identityOf = async (options: HttpOptions, credentials: Credentials): Promise<string | undefined> =>
-  options.oauth === false ? undefined : (await vaultOf(options, credentials).read()).grant?.login
+/** A store that needs a login tries again when this changes, so a late save changes it too. */
+export const identityOf = async (options: HttpOptions, credentials: Credentials): Promise<string | undefined> => {
+  if (options.oauth === false) return undefined
+  const { grant, savedLate } = await vaultOf(options, credentials).read()
+  return grant?.login === undefined || savedLate === undefined ? grant?.login : `${grant.login}+${savedLate}`
+}

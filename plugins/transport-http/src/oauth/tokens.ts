@@ -89,7 +89,9 @@ export const redeemCode = async (account: Account, pending: Pending, code: strin
 
 export const refreshGrant = async (account: Account, grant: Tokens, refreshToken: string): Promise<Tokens> => {
   const refresh = (scope: string | undefined): Promise<OAuthTokens> =>
-    askFor(account, grant, (request) => refreshAuthorization(grant.authority.issuer, { ...request, refreshToken, scope }))
+    askFor(account, grant, (request) =>
+      refreshAuthorization(grant.authority.issuer, { ...request, refreshToken, scope }),
+    )
   // Some providers need the scope again, and some refuse the parameter or their own spelling of it.
   const tokens = await refresh(grant.scope).catch((error: unknown) => {
     const aboutScope = refusedAs(error, "invalid_scope", "invalid_request") || /\bscopes?\b(?!=)/i.test(String(error))

@@ -1,82 +1,96 @@
 import { setTimeout } from "node:timers/promises"
 import type { Tokens, Vault } from "./record.js"
 
-const FIRST_PAUSE_MS = 100
-const LONGEST_PAUSE_MS = 2000
-/** A process that is about to end gives a save this many more tries. */
-const LAST_TRIES = 8
-const LAST_PAUSE_MS = 250
+/** For this long after a failed save the record stays locked, so that no other process spends its old token. */
+const HOLD_MS = 3000
+const HELD_PAUSE_MS = 100
+const PAUSE_MS = 1000
 
-interface Unsaved {
-  readonly grant: Tokens
-  /** The latest way to its record, since the store that got the grant may have been closed. */
-  readonly vault: Vault
+/** A refreshed grant that its record lacks. The refresh token in the record may be spent. */
+export interface Unsaved {
+  /** The grant to use in place of a `stored` one. From here on `vault` is the way to the record. */
+  readonly newest: (stored: Tokens, vault: Vault) => Tokens
+  /** Runs a further refresh. It needs no lock, since no other process knows the token. False if one may by now. */
+  readonly refresh: (work: () => Promise<void>) => Promise<boolean>
+  readonly replace: (grant: Tokens) => void
+  /** Resolves when the tries under the lock are over. */
+  readonly holding: Promise<void>
+  /** Waits for those, and tries once more. */
+  readonly hurry: () => Promise<void>
 }
 
-/**
- * Refreshed grants that their records lack, by login. The refresh token in such a record may be spent, so these outlive
- * their connections. A login's name is random, and only whoever can read its record knows it.
- */
-const unsaved = new Map<string | undefined, Unsaved>()
+/** By login, so that it outlives its connection. A login's name is random, and known only from its record. */
+const all = new Map<string | undefined, Unsaved>()
 
-export const isUnsaved = (grant: Tokens | undefined): boolean => grant !== undefined && unsaved.has(grant.login)
+export const unsavedFor = (grant: Tokens | undefined): Unsaved | undefined => grant && all.get(grant.login)
 
-/** The grant that a record would hold if every save had worked. */
-export const newest = (vault: Vault, stored: Tokens | undefined): Tokens | undefined => {
-  const grant = stored && unsaved.get(stored.login)?.grant
-  if (!grant || grant.serial <= stored.serial) return stored
-  unsaved.set(grant.login, { grant, vault })
-  return grant
-}
+/** Keeps a grant for every connection of this process, and saves it until that holds. Call it under the lock. */
+export const keepUnsaved = (first: Tokens, firstVault: Vault): Unsaved => {
+  let [grant, vault] = [first, firstVault]
+  let over = false
+  let turn: Promise<unknown> = Promise.resolve()
 
-/** Saves a login's grant unless a logout, a login or a later refresh has replaced it. Says whether that is the end. */
-const trySave = async (login: string | undefined): Promise<boolean> => {
-  const waiting = unsaved.get(login)
-  if (!waiting) return true
-  const { grant, vault } = waiting
+  /** A save and a refresh never overlap, or a token could be published while it is being spent. */
+  const inTurn = <A>(work: () => Promise<A>): Promise<A> => {
+    const result = turn.then(work)
+    turn = result.catch(() => undefined)
+    return result
+  }
+
+  /** A logout, a login or a later refresh leaves nothing to save. */
   const isDue = async (): Promise<boolean> => {
     const stored = (await vault.read()).grant
-    return stored !== undefined && stored.login === login && stored.serial < grant.serial
+    return stored !== undefined && stored.login === grant.login && stored.serial < grant.serial
   }
-  try {
-    // Taking the lock would make a folder again that has been deleted.
-    if (await isDue()) await vault.exclusively(async () => (await isDue()) && vault.write({ grant }))
-  } catch {
-    return false
+
+  const save = (late: boolean): Promise<void> =>
+    inTurn(async () => {
+      if (over) return
+      if (await isDue()) await vault.write(late ? { grant, savedLate: grant.serial } : { grant })
+      over = true
+      all.delete(grant.login)
+    })
+
+  const hold = async (): Promise<void> => {
+    const until = performance.now() + HOLD_MS
+    do {
+      await setTimeout(HELD_PAUSE_MS)
+      await save(false).catch(() => undefined)
+    } while (unsavedFor(grant) === unsaved && performance.now() < until)
   }
-  if (unsaved.get(login)?.grant === grant) unsaved.delete(login)
-  return !unsaved.has(login)
-}
 
-const keepTrying = async (login: string | undefined): Promise<void> => {
-  let pause = FIRST_PAUSE_MS
-  while (!(await trySave(login))) {
-    await setTimeout(pause, undefined, { ref: false })
-    pause = Math.min(pause * 2, LONGEST_PAUSE_MS)
+  // Where nothing is due, taking the lock could make a folder again that has been deleted.
+  const saveLate = async (): Promise<void> => ((await isDue()) ? vault.exclusively(() => save(true)) : save(true))
+
+  const hurry = async (): Promise<void> => {
+    await unsaved.holding
+    if (!over) await saveLate().catch(() => undefined)
   }
-}
 
-/** Keeps a grant for every connection of this process, and saves it as soon as that can be done. */
-export const saveLater = (vault: Vault, grant: Tokens): void => {
-  const trying = unsaved.has(grant.login)
-  unsaved.set(grant.login, { grant, vault })
-  if (!trying) void keepTrying(grant.login)
-}
-
-/** Keeps the process alive for a last few tries. */
-export const saveSoon = async (grant: Tokens | undefined): Promise<void> => {
-  for (let tries = 0; tries < LAST_TRIES && isUnsaved(grant); tries++) {
-    if (!(await trySave(grant?.login))) await setTimeout(LAST_PAUSE_MS)
+  const keepTrying = async (): Promise<void> => {
+    while (unsavedFor(grant) === unsaved) {
+      await setTimeout(PAUSE_MS, undefined, { ref: false })
+      await hurry()
+    }
   }
-}
 
-const turns = new Map<string | undefined, Promise<void>>()
-
-/** Stands in for a record's lock that cannot be taken, between the connections of this process. */
-export const withoutLock = (login: string | undefined, work: () => Promise<void>): Promise<void> => {
-  const turn: Promise<void> = (turns.get(login) ?? Promise.resolve())
-    .then(work, work)
-    .finally(() => turns.get(login) === turn && turns.delete(login))
-  turns.set(login, turn)
-  return turn
+  const unsaved: Unsaved = {
+    hurry,
+    holding: hold(),
+    replace: (newer) => {
+      grant = newer
+    },
+    newest: (stored, latest) => {
+      vault = latest
+      return grant.serial > stored.serial ? grant : stored
+    },
+    refresh: (work) =>
+      inTurn(async () => {
+        if (!over) await work()
+        return !over
+      }),
+  }
+  all.set(grant.login, unsaved)
+  void keepTrying()
+  return unsaved
 }
