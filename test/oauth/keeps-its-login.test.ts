@@ -29,6 +29,29 @@ describe("a rotated refresh token that cannot be saved", () => {
   const isSaved = ({ stateDir, authority }) =>
     readFileSync(credentialFiles(stateDir)[0], "utf8").includes(authority.issued.at(-1).refresh_token)
 
+  /** A link to itself in the folder's place fails every read, write and lock. */
+  const breakFolder = ({ stateDir }) => {
+    const folder = dirname(credentialFiles(stateDir)[0])
+    renameSync(folder, `${folder}.aside`)
+    symlinkSync(folder, folder)
+    return () => {
+      rmSync(folder)
+      renameSync(`${folder}.aside`, folder)
+    }
+  }
+
+  test("is used and refreshed while the folder is out of reach, and saved afterwards", async () => {
+    const made = await loggedIn({ server: { era: "modern" } })
+    let mend
+    made.authority.before = () => {
+      mend ??= breakFolder(made)
+    }
+    await refresh(made)
+    await refresh(made)
+    mend()
+    await expect.poll(() => isSaved(made)).toBe(true)
+  })
+
   test("serves each new connection, and is saved when that works again", async () => {
     const made = await loggedIn()
     const mend = breakSaves(made)
@@ -39,20 +62,6 @@ describe("a rotated refresh token that cannot be saved", () => {
     mend()
     await expect.poll(() => isSaved(made)).toBe(true)
     expect(made.authority.grants("refresh_token")).toHaveLength(3)
-  })
-
-  test("is refreshed in turn while the whole folder is out of reach", async () => {
-    const made = await loggedIn()
-    const mend = breakSaves(made)
-    await refresh(made)
-    const folder = dirname(credentialFiles(made.stateDir)[0])
-    renameSync(folder, `${folder}.aside`)
-    symlinkSync(folder, folder)
-    await refresh(made)
-    renameSync(folder, `${folder}.loop`)
-    renameSync(`${folder}.aside`, folder)
-    mend()
-    await expect.poll(() => isSaved(made)).toBe(true)
   })
 
   /** Another process on the same login. */

@@ -216,7 +216,7 @@ describe("a provider that cannot be discovered", () => {
     const s = { url, oauth: endpointsAt(authority.origin) }
     const options = { stateDir: makeSpace().dir, load: () => ({ mcpServers: { s } }) }
     const [allowed, guarded] = [createTenants({ ...options, allow: { privateNetwork: true } }), createTenants(options)]
-    onTestFinished(async () => void (await Promise.all([allowed.close(), guarded.close()])))
+    for (const tenants of [allowed, guarded]) onTestFinished(() => tenants.close())
     const begun = await (await allowed.ready("ada")).beginLogin("s", { redirectUri: REDIRECT_URI })
     const { message } = await failureOf((await guarded.ready("ada")).finishLogin("s", await approve(begun.url)))
     expect(message).toMatch(new RegExp(`${authority.origin}: .*not a public address`))
