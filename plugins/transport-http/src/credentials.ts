@@ -1,6 +1,7 @@
 import type { TransportContext } from "@mcpstore/plugin"
 import { type Endpoint, endpointOf, type HeaderRecord } from "./endpoint.js"
-import { makeFetch } from "./fetch.js"
+import { type Link, makeLink } from "./fetch.js"
+import { requireArrived } from "./network/redirects.js"
 import { accountOf } from "./oauth/account.js"
 import { makeBearer } from "./oauth/bearer.js"
 import { type Tokens, settingsOf } from "./oauth/record.js"
@@ -26,6 +27,7 @@ export interface Sent {
 }
 
 export interface Authorised extends Endpoint {
+  readonly link: Link
   readonly prove: () => Promise<Proof>
   /** With `sent`, it carries on from that answer and does not send the request first. */
   readonly fetch: (target: string | URL, init?: RequestInit, sent?: Sent) => Promise<Response>
@@ -38,7 +40,7 @@ export interface Authorised extends Endpoint {
 /** Adds the definition's headers, the host's and the OAuth token to requests for the server's own origin alone. */
 export const authorise = (options: HttpOptions, context: TransportContext): Authorised => {
   const { url, headers: fixed } = endpointOf(options, context)
-  const plain = makeFetch(options, context)
+  const link = makeLink(options, context)
   const bearer = makeBearer(accountOf(options, context), (message) => context.log("stderr", message))
 
   let asked: Proof["hook"] | undefined
@@ -76,17 +78,17 @@ export const authorise = (options: HttpOptions, context: TransportContext): Auth
   }
 
   const fetch: Authorised["fetch"] = async (target, init = {}, sent) => {
-    if (new URL(target).origin !== url.origin) return plain(target, init)
+    if (new URL(target).origin !== url.origin) return link.fetch(target, init)
     const own = Object.fromEntries(new Headers(init.headers))
-    const send = (proof: Proof): Promise<Response> =>
-      plain(target, { ...init, headers: { ...fixed, ...own, ...proof.headers } })
+    const send = (proof: Proof, answered?: Response): Promise<Response> =>
+      link.fetch(target, { ...init, headers: { ...fixed, ...own, ...proof.headers } }, answered)
     // A session is ended by whoever began it, and that is not worth a refresh.
     if (init.method === "DELETE") return send(await proveWith(bearer.held))
 
     let proof = sent?.proof ?? (await proveWith(bearer.current))
-    let response = sent?.response() ?? (await send(proof))
+    let response = await send(proof, sent?.response())
     for (let retries = 0; response.status === 401 || response.status === 403; retries++) {
-      const refusal = response
+      const refusal = await requireArrived(response)
       const improved = await recover(refusal, proof, retries).catch(async (error: unknown) => {
         await refusal.body?.cancel()
         throw error
@@ -103,6 +105,7 @@ export const authorise = (options: HttpOptions, context: TransportContext): Auth
   return {
     url,
     headers: fixed,
+    link,
     fetch,
     prove: () => proveWith(bearer.current),
     canLogIn: () => usesOAuth() && settingsOf(options).grantType !== "client_credentials",

@@ -1,8 +1,8 @@
 import type { WireFailure } from "@mcpstore/plugin"
 import { InsufficientScopeError, SdkHttpError, SseError } from "@modelcontextprotocol/client"
 import { HookFailed } from "./credentials.js"
-import { NotConnected } from "./dispatcher.js"
-import { RequestTooLarge } from "./fetch.js"
+import { NotConnected, NotFollowed, PROXY_LOGIN, quoted, RateLimited, RequestTooLarge } from "./network/errors.js"
+import { certificateRefusal } from "./network/tls.js"
 import { LoginChanged, LoginNeeded, TokenUnavailable } from "./oauth/errors.js"
 
 export interface Circumstances {
@@ -16,16 +16,25 @@ const causesOf = (error: unknown, depth: number = 0): Array<Error> => {
   return [error, ...causesOf(error.cause ?? ("cause" in data ? data.cause : undefined), depth + 1)]
 }
 
+/** How the SDK's old SSE transport reports the answer to a POST. */
+const POSTED = /^Error POSTing to endpoint \(HTTP (\d+)\): (.*)/s
+
 /** The HTTP status behind an error of the SDK's transports. */
 export const statusOf = (error: unknown): number | undefined => {
   for (const cause of causesOf(error)) {
     if (cause instanceof SdkHttpError) return cause.status
     if (cause instanceof SseError) return cause.code
-    const posted = /^Error POSTing to endpoint \(HTTP (\d+)\)/.exec(cause.message)
+    const posted = POSTED.exec(cause.message)
     if (posted) return Number(posted[1])
   }
   return undefined
 }
+
+/** The body of the HTTP answer behind an error of the SDK's transports. */
+export const bodyOf = (error: unknown): string =>
+  causesOf(error)
+    .map((cause) => (cause instanceof SdkHttpError ? cause.data.text : POSTED.exec(cause.message)?.[2]))
+    .find((text) => typeof text === "string") ?? ""
 
 const ABOUT_SESSION = /\bsession(?:[ _-]?id)?\b|not initialized/i
 /** Only a handler that has read the request can repeat its id. Ours are numbers. */
@@ -36,11 +45,16 @@ const knownFailure = (error: Error): WireFailure | undefined => {
   if (error instanceof NotConnected || error instanceof LoginChanged) return { kind: "notSent", message }
   if (error instanceof LoginNeeded) return { kind: "loginRequired", message }
   if (error instanceof RequestTooLarge) return { kind: "refused", message }
+  if (error instanceof RateLimited) return { kind: "refused", message, retryAfterMs: error.retryAfterMs }
+  // A 303 points at the outcome of work that was done.
+  if (error instanceof NotFollowed) return { kind: error.status === 303 ? "closed" : "refused", message }
+  if (error.name === "ZodError") return { kind: "closed", message: "its answer is not a JSON-RPC message" }
   if (error instanceof HookFailed || error instanceof TokenUnavailable)
     return { kind: "refused", message, unauthorized: true }
   if (error instanceof InsufficientScopeError)
     return { kind: "refused", message: `the server answered HTTP 403: ${message}`, unauthorized: true }
-  return undefined
+  const refusal = certificateRefusal(error)
+  return refusal === undefined ? undefined : { kind: "notSent", message: `could not connect: ${refusal}` }
 }
 
 /** What an error says about whether the server acted on the request. */
@@ -51,12 +65,9 @@ export const explain = (error: unknown, { hasSession, canLogIn }: Circumstances)
 
   const status = statusOf(error)
   if (status === undefined) return undefined
-  const body =
-    causes
-      .map((cause) => (cause instanceof SdkHttpError ? cause.data.text : undefined))
-      .find((text) => typeof text === "string") ?? ""
-  // A body may echo a secret, and the store can mask one only if it is whole, so a long body is left out and not cut.
-  const message = `the server answered HTTP ${status}${body === "" || body.length > 500 ? "" : `: ${body.trim()}`}`
+  if (status === 407) return { kind: "refused", message: PROXY_LOGIN, unauthorized: true }
+  const body = bodyOf(error)
+  const message = `the server answered HTTP ${status}${quoted(body)}`
   if (status === 401 && canLogIn) return { kind: "loginRequired", message }
   if (status === 401 || status === 403) return { kind: "refused", message, unauthorized: true }
   // The protocol says 404, and many servers say 400.

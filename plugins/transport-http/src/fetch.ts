@@ -1,115 +1,66 @@
-import type { TransportContext } from "@mcpstore/plugin"
-import type { HttpOptions } from "./options.js"
 import { setMaxListeners } from "node:events"
 import type { IncomingHttpHeaders } from "node:http"
-import { limits } from "@mcpstore/plugin"
+import type { TransportContext } from "@mcpstore/plugin"
 import type { FetchLike } from "@modelcontextprotocol/client"
-import { request } from "undici"
-import { dispatcherFor } from "./dispatcher.js"
+import type { HeaderRecord } from "./endpoint.js"
+import { checkSize, responseOf } from "./network/bodies.js"
+import { makeCookies } from "./network/cookies.js"
+import { dispatcherFor } from "./network/dispatcher.js"
+import { proxyFor } from "./network/proxies.js"
+import { following, type Outgoing } from "./network/redirects.js"
+import { type Dispatcher, request } from "./network/undici.js"
+import type { HttpOptions } from "./options.js"
 
-const NEWLINE = 10
-const BODILESS: ReadonlySet<number> = new Set([204, 205, 304])
-
-export class RequestTooLarge extends Error {}
-
-const tooLarge = (limit: number): string => `larger than the limit of ${limit / 2 ** 20} MB`
-
-/** What stands in for an answer past the limit, so that its call fails and says why. */
-const refusalFor = (sent: string | undefined, events: boolean, limit: number): Buffer => {
-  const { id }: { id?: unknown } = sent?.startsWith("{") ? JSON.parse(sent) : {}
-  if (id === undefined) throw new Error(`a message is ${tooLarge(limit)}`)
-  const answer = JSON.stringify({
-    jsonrpc: "2.0",
-    id,
-    error: { code: -32603, message: `The answer is ${tooLarge(limit)}.` },
-  })
-  return Buffer.from(events ? `\n\ndata: ${answer}\n\n` : answer)
+/**
+ * One connection's way to the network, which every request takes: the address guard, the proxy, TLS, cookies,
+ * redirects, compression and the message limit. The members beside `fetch` are for one who dispatches by itself.
+ */
+export interface Link {
+  /** With `answered`, it carries on from that answer and does not send the request first. */
+  readonly fetch: (target: string | URL, init?: RequestInit, answered?: Response) => Promise<Response>
+  readonly dispatcherFor: (url: URL) => Dispatcher
+  readonly headersFor: (url: URL, given: HeaderRecord) => HeaderRecord | Promise<HeaderRecord>
+  /** Takes the headers of each answer. */
+  readonly heard: (url: URL, headers: IncomingHttpHeaders) => void
 }
 
-/** Passes a body on whole, or a stream of events in whole lines, so that its reader never rescans a partial message. */
-async function* bounded(
-  body: AsyncIterable<Buffer>,
-  sent: string | undefined,
-  events: boolean,
-  limit: number,
-): AsyncGenerator<Buffer> {
-  let [held, size]: [Array<Buffer>, number] = [[], 0]
-  for await (const chunk of body) {
-    const end = events ? chunk.lastIndexOf(NEWLINE) + 1 : 0
-    size += chunk.length
-    if (size > limit) return yield refusalFor(sent, events, limit)
-    if (end > 0) {
-      const lines = Buffer.concat([...held, chunk.subarray(0, end)])
-      yield lines
-      held = []
-      // A blank line ends an event. Counting on past any other keeps an endless event within the limit too.
-      if (lines.length <= 2 || lines.includes("\n\n") || lines.includes("\n\r\n")) size = chunk.length - end
-    }
-    held.push(chunk.subarray(end))
+export const makeLink = (options: HttpOptions, { privateNetwork, conceal }: TransportContext, limit?: number): Link => {
+  const cookies = makeCookies()
+  let last: { readonly origin: string; readonly dispatcher: Dispatcher } | undefined
+
+  const dispatcherAt: Link["dispatcherFor"] = (url) => {
+    if (last?.origin === url.origin) return last.dispatcher
+    const proxy = proxyFor(url, options)
+    for (const secret of proxy?.secrets ?? []) conceal(secret)
+    const dispatcher = dispatcherFor(options, { proxy, secure: url.protocol === "https:", guarded: !privateNetwork })
+    last = { origin: url.origin, dispatcher }
+    return dispatcher
   }
-  yield Buffer.concat(held)
-}
+  const headersFor: Link["headersFor"] = (url, given) => cookies.addTo(url, { "user-agent": "mcpstore", ...given })
+  const heard: Link["heard"] = (url, headers) => cookies.keep(url, headers["set-cookie"])
 
-const streamOf = (chunks: AsyncGenerator<Buffer>, cancel: () => void): ReadableStream<Uint8Array> =>
-  new ReadableStream({
-    pull: async (controller) => {
-      const next = await chunks.next()
-      if (next.done) controller.close()
-      else controller.enqueue(next.value)
-    },
-    cancel,
-  })
-
-export const USER_AGENT = { "user-agent": "mcpstore" } as const
-
-export const isEventStream = (contentType: unknown): boolean =>
-  String(contentType).toLowerCase().startsWith("text/event-stream")
-
-/** An answer as it comes from the network. */
-export interface Answer {
-  readonly status: number
-  readonly headers: IncomingHttpHeaders
-  readonly body: AsyncIterable<Buffer>
-  readonly cancel: () => void
-}
-
-/** An answer to the request body `sent`, held to the message limit. */
-export const responseOf = (
-  { status, headers, body, cancel }: Answer,
-  sent: string | undefined,
-  limit: number = limits.messageBytes,
-): Response => {
-  const pairs = Object.entries(headers).flatMap(([name, values = []]) =>
-    [values].flat().map((value): [string, string] => [name, value]),
-  )
-  if (BODILESS.has(status)) return (cancel(), new Response(null, { status, headers: pairs }))
-  return new Response(streamOf(bounded(body, sent, isEventStream(headers["content-type"]), limit), cancel), {
-    status,
-    headers: pairs,
-  })
-}
-
-export const checkSize = (sent: string): void => {
-  // A character takes three bytes at most, so most requests need no counting.
-  if (sent.length > limits.messageBytes / 3 && Buffer.byteLength(sent) > limits.messageBytes)
-    throw new RequestTooLarge(`the request is ${tooLarge(limits.messageBytes)}`)
-}
-
-/** A `fetch` that obeys the network policy and the message limit. It follows no redirect: the SDK decides on those. */
-export const makeFetch =
-  (_options: HttpOptions, { privateNetwork }: TransportContext, limit?: number): FetchLike =>
-  async (url, init = {}) => {
+  const fetch: Link["fetch"] = async (target, init = {}, answered) => {
+    const { signal, method = "GET" } = init
     const sent = typeof init.body === "string" || init.body instanceof URLSearchParams ? String(init.body) : undefined
     checkSize(sent ?? "")
     // The SDK gives all of a connection's requests one signal, and Node would warn at the eleventh.
-    if (init.signal) setMaxListeners(0, init.signal)
-    const { statusCode, headers, body } = await request(url, {
-      dispatcher: dispatcherFor(privateNetwork),
-      method: init.method ?? "GET",
-      headers: { ...USER_AGENT, ...Object.fromEntries(new Headers(init.headers)) },
-      body: sent,
-      signal: init.signal,
-    })
-    body.on("error", () => undefined)
-    return responseOf({ status: statusCode, headers, body, cancel: () => body.destroy() }, sent, limit)
+    if (signal) setMaxListeners(0, signal)
+    const send = async ({ url, headers: given }: Outgoing): Promise<Response> => {
+      const dispatcher = dispatcherAt(url)
+      const outgoing = { dispatcher, method, headers: await headersFor(url, given), body: sent, signal }
+      const { statusCode, headers, body } = await request(url, outgoing)
+      body.on("error", () => undefined)
+      heard(url, headers)
+      return responseOf({ status: statusCode, headers, body, cancel: () => body.destroy() }, sent, limit)
+    }
+    const first = { url: new URL(target), method, headers: Object.fromEntries(new Headers(init.headers)) }
+    const response = answered ?? (await send(first))
+    return init.redirect === "manual" ? response : following(first, response, send)
   }
+
+  return { fetch, dispatcherFor: dispatcherAt, headersFor, heard }
+}
+
+/** The `fetch` of a link of its own. A redirect that is not safe to follow is given as the response. */
+export const makeFetch = (options: HttpOptions, context: TransportContext, limit?: number): FetchLike =>
+  makeLink(options, context, limit).fetch

@@ -7,10 +7,11 @@ import {
   type StreamableHTTPClientTransport,
   type TransportSendOptions,
 } from "@modelcontextprotocol/client"
-import type { Dispatcher } from "undici"
 import type { Authorised, Sent } from "./credentials.js"
 import type { HeaderRecord } from "./endpoint.js"
-import { checkSize, isEventStream, responseOf, USER_AGENT } from "./fetch.js"
+import { checkSize, isEventStream, responseOf } from "./network/bodies.js"
+import type { Pause } from "./network/pause.js"
+import type { Dispatcher } from "./network/undici.js"
 
 // The SDK's transport spends most of a call on web streams. So calls are sent here, and an answer that is just one
 // result is read here. Any other answer goes to the SDK from its first byte, as if the SDK had sent the request.
@@ -58,12 +59,14 @@ interface Reading {
   readonly id: JSONRPCRequest["id"]
   readonly body: string
   readonly onStart: (controller: Dispatcher.DispatchController) => void
+  readonly onHeaders: (headers: IncomingHttpHeaders) => void
   readonly onResult: (message: JSONRPCMessage) => void
   readonly onUnusual: (response: () => Response) => void
   readonly onOver: () => void
 }
 
-const readAnswer = ({ id, body: sent, onStart, onResult, onUnusual, onOver }: Reading): Dispatcher.DispatchHandler => {
+const readAnswer = (reading: Reading): Dispatcher.DispatchHandler => {
+  const { id, body: sent, onStart, onHeaders, onResult, onUnusual, onOver } = reading
   let head: { readonly status: number; readonly headers: IncomingHttpHeaders; readonly events: boolean } | undefined
   let [held, size, answered]: [Array<Buffer>, number, boolean] = [[], 0, false]
   let rest: Readable | undefined
@@ -94,9 +97,10 @@ const readAnswer = ({ id, body: sent, onStart, onResult, onUnusual, onOver }: Re
     onRequestStart: onStart,
     onResponseStart: (controller, status, headers) => {
       if (status < 200) return
+      onHeaders(headers)
       head = { status, headers, events: isEventStream(headers["content-type"]) }
       const isJson = /^application\/json(;|$)/.test(String(headers["content-type"]))
-      if (status !== 200 || !(head.events || isJson)) handOver(controller, head)
+      if (status !== 200 || !(head.events || isJson) || "content-encoding" in headers) handOver(controller, head)
     },
     onResponseData: (controller, chunk) => {
       if (rest?.push(chunk) === false) controller.pause()
@@ -138,10 +142,11 @@ export interface Lean {
 export const makeLean = (
   transport: StreamableHTTPClientTransport,
   authorised: Authorised,
-  dispatcher: Dispatcher,
+  pause: Pause,
   carryOn: (request: JSONRPCRequest, options: TransportSendOptions, sent: Sent) => Promise<void>,
 ): Lean => {
-  const { origin, pathname, search } = authorised.url
+  const { url, link } = authorised
+  const { origin, pathname, search } = url
   const open = new Set<() => void>()
   let closed = false
 
@@ -165,7 +170,9 @@ export const makeLean = (
     checkSize(body)
     const proof = await authorised.prove()
     const given = Object.fromEntries(Object.entries(extra).map(([name, value]) => [name.toLowerCase(), value]))
-    const headers = { ...USER_AGENT, ...authorised.headers, ...given, ...own, ...proof.headers }
+    const headers = await link.headersFor(url, { ...authorised.headers, ...given, ...own, ...proof.headers })
+    const dispatcher = link.dispatcherFor(url)
+    pause.requireOver()
 
     return new Promise((resolve) => {
       let controller: Dispatcher.DispatchController | undefined
@@ -178,6 +185,7 @@ export const makeLean = (
         id: request.id,
         body,
         onStart: (started) => ((controller = started), abortIfUnwanted()),
+        onHeaders: (received) => link.heard(url, received),
         onResult: (message) => (transport.onmessage?.(message), resolve()),
         // The text is parsed again because the caller may have changed its arguments since.
         onUnusual: (response) => resolve(carryOn(JSON.parse(body), options, { proof, response })),

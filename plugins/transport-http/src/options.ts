@@ -11,10 +11,33 @@ const HeaderMap = Schema.Record(Schema.String, Schema.String).check(
   }),
 )
 
+const pem = (label: RegExp, what: string) =>
+  Schema.optionalKey(
+    Schema.String.check(
+      Schema.makeFilter(
+        (text) => label.test(text) || `it must be ${what} as PEM text. For a file, write \${file:path}`,
+      ),
+    ),
+  )
+
+const CERTIFICATE = /-----BEGIN (?:TRUSTED |X509 )?CERTIFICATE-----/
+
+const Tls = Schema.Struct({
+  ca: pem(CERTIFICATE, "one or more certificates"),
+  cert: pem(CERTIFICATE, "a certificate"),
+  key: pem(/-----BEGIN (?:RSA |EC )?PRIVATE KEY-----(?!\s*Proc-Type)/, "a private key with no passphrase,"),
+}).check(
+  Schema.makeFilter(
+    ({ cert, key }) => (cert === undefined) === (key === undefined) || "give both cert and key, or neither",
+  ),
+)
+
 export const HttpOptions = Schema.Struct({
   url: WebUrl,
   headers: Schema.optionalKey(HeaderMap),
   oauth: Schema.optionalKey(Schema.Union([Schema.Boolean, OAuthSettings])),
+  proxy: Schema.optionalKey(Schema.Union([WebUrl, Schema.Literal(false)])),
+  tls: Schema.optionalKey(Tls),
 })
 
 export type HttpOptions = typeof HttpOptions.Type

@@ -1,17 +1,16 @@
 import {
   type FetchLike,
-  isJSONRPCErrorResponse,
-  type JSONRPCMessage,
   type JSONRPCRequest,
-  PROTOCOL_VERSION_META_KEY,
-  SdkHttpError,
   StreamableHTTPClientTransport,
   type TransportSendOptions,
 } from "@modelcontextprotocol/client"
-import type { Dispatcher } from "undici"
+import { answerIn, withOwnId } from "./answers.js"
 import type { Authorised, Sent } from "./credentials.js"
-import { isEventStream } from "./fetch.js"
+import { heeding } from "./heeding.js"
 import { makeLean } from "./lean.js"
+import { lastingStream } from "./lastingStream.js"
+import { isEventStream } from "./network/bodies.js"
+import { makePause } from "./network/pause.js"
 
 /** A header that ties the SDK's call of `fetch` to the `send` that caused it. It never leaves the process. */
 const TICKET = "mcpstore-ticket"
@@ -22,33 +21,36 @@ interface Ticket {
   streamed: boolean
 }
 
-/** The modern era answers an unknown method with a 404, whose body the SDK does not read as the answer. */
-const answerIn = (error: unknown, { id, params }: JSONRPCRequest): JSONRPCMessage | undefined => {
-  const modern = params?._meta?.[PROTOCOL_VERSION_META_KEY] !== undefined
-  if (!modern || !(error instanceof SdkHttpError) || error.status !== 404) return undefined
-  try {
-    const answer: unknown = JSON.parse(String(error.data.text))
-    return isJSONRPCErrorResponse(answer) && answer.id === id ? answer : undefined
-  } catch {
-    return undefined
-  }
-}
-
 /** The SDK's Streamable HTTP transport, with the short way for plain calls. */
-export const streamableTransport = (authorised: Authorised, dispatcher: Dispatcher): StreamableHTTPClientTransport => {
+export const streamableTransport = (authorised: Authorised, onResumed: () => void): StreamableHTTPClientTransport => {
+  const pause = makePause()
+  const exchange = heeding(authorised, pause)
   const tickets = new Map<string | null, Ticket>()
 
   const fetch: FetchLike = async (target, init = {}) => {
     const headers = new Headers(init.headers)
+    // A GET that resumes a request's own stream always names an event.
+    if (init.method === "GET" && !headers.has("last-event-id")) {
+      return lastingStream({
+        open: async (lastEventId) => {
+          await pause.untilOver(init.signal)
+          const resuming = { ...Object.fromEntries(headers), ...(lastEventId && { "last-event-id": lastEventId }) }
+          return authorised.fetch(target, { ...init, headers: resuming })
+        },
+        signal: init.signal ?? undefined,
+        onTrouble: (error) => transport.onerror?.(error),
+        onResumed,
+      })
+    }
     const ticket = tickets.get(headers.get(TICKET)) ?? { sent: undefined, streamed: false }
     const { sent } = ticket
     ticket.sent = undefined
     headers.delete(TICKET)
-    const response = await authorised.fetch(target, { ...init, headers }, sent)
+    const response = await exchange(target, { ...init, headers }, sent)
     ticket.streamed = response.status === 202 || isEventStream(response.headers.get("content-type"))
-    return response
+    return withOwnId(response, init.body)
   }
-  const transport = new StreamableHTTPClientTransport(authorised.url, { fetch })
+  const transport = new StreamableHTTPClientTransport(authorised.url, { fetch, redirectPolicy: "follow" })
   const [send, close] = [transport.send.bind(transport), transport.close.bind(transport)]
 
   const sendBySdk = async (request: JSONRPCRequest, options: TransportSendOptions, sent?: Sent): Promise<void> => {
@@ -59,7 +61,7 @@ export const streamableTransport = (authorised: Authorised, dispatcher: Dispatch
       // JSON that answered some other request would otherwise leave this one waiting for its timeout.
       if (!ticket.streamed) options.onRequestStreamEnd?.()
     } catch (error) {
-      const answer = answerIn(error, request)
+      const answer = answerIn(error, request, transport.sessionId !== undefined)
       if (!answer) throw error
       transport.onmessage?.(answer)
     } finally {
@@ -67,7 +69,7 @@ export const streamableTransport = (authorised: Authorised, dispatcher: Dispatch
     }
   }
 
-  const lean = makeLean(transport, authorised, dispatcher, sendBySdk)
+  const lean = makeLean(transport, authorised, pause, sendBySdk)
   transport.send = (message, options = {}) => {
     const established = transport.protocolVersion !== undefined
     if (!established || !("method" in message && "id" in message)) return send(message, options)

@@ -1,9 +1,11 @@
 import { setTimeout } from "node:timers/promises"
 import type { TransportContext, Wire } from "@mcpstore/plugin"
-import { SSEClientTransport, SseError } from "@modelcontextprotocol/client"
+import { type FetchLike, isJSONRPCRequest, SSEClientTransport, SseError } from "@modelcontextprotocol/client"
+import { answerIn, unaddressedIn } from "./answers.js"
 import { type Authorised, authorise } from "./credentials.js"
-import { dispatcherFor } from "./dispatcher.js"
 import { explain, statusOf } from "./failures.js"
+import { heeding } from "./heeding.js"
+import { makePause } from "./network/pause.js"
 import { LoginNeeded } from "./oauth/errors.js"
 import type { HttpOptions, Kind } from "./options.js"
 import { streamableTransport } from "./streamable.js"
@@ -18,20 +20,36 @@ const within = async (ms: number, work: Promise<unknown>): Promise<void> => {
   await Promise.race([work.catch(() => undefined), setTimeout(ms, undefined, { ref: false })])
 }
 
-const sseWire = ({ url, fetch, canLogIn, settled }: Authorised): Wire => {
+const sseWire = (authorised: Authorised): Wire => {
+  const { url, canLogIn, settled } = authorised
+  const exchange = heeding(authorised, makePause())
   let started = false
   // The SDK keeps only the text of an error from opening its stream, and `explain` needs the error itself.
   let cause: unknown
-  const transport = new SSEClientTransport(url, {
-    fetch: (target, init) => fetch(target, init).catch((error: unknown) => Promise.reject((cause = error))),
-  })
+  const fetch: FetchLike = async (target, init) => {
+    const response = await exchange(target, init).catch((error: unknown) => {
+      cause = error
+      throw error
+    })
+    if (init?.method !== "POST" || !response.ok) return response
+    // Answers belong on the stream, so the SDK reads none here.
+    const answer = unaddressedIn(await response.text(), init.body)
+    if (answer) wire.onmessage?.(answer)
+    return new Response(null, { status: 202 })
+  }
+  const transport = new SSEClientTransport(url, { fetch, redirectPolicy: "follow" })
   const wire: Wire = {
     negotiation: "legacy",
     start: async () => {
       await transport.start().catch((error: unknown) => Promise.reject(cause ?? error))
       started = true
     },
-    send: (message) => transport.send(message),
+    send: (message) =>
+      transport.send(message).catch((error: unknown) => {
+        const answer = isJSONRPCRequest(message) ? answerIn(error, message, true) : undefined
+        if (!answer) throw error
+        wire.onmessage?.(answer)
+      }),
     close: async () => (await transport.close(), within(REFRESH_MS, settled())),
     setProtocolVersion: (version) => transport.setProtocolVersion(version),
     explain: (error) => explain(error, { hasSession: started, canLogIn: canLogIn() }),
@@ -44,11 +62,11 @@ const sseWire = ({ url, fetch, canLogIn, settled }: Authorised): Wire => {
   return wire
 }
 
-const streamableWire = (authorised: Authorised, { inferred, privateNetwork }: TransportContext): Wire => {
+const streamableWire = (authorised: Authorised, { inferred }: TransportContext): Wire => {
   const { canLogIn, settled } = authorised
-  const transport = streamableTransport(authorised, dispatcherFor(privateNetwork))
+  const transport = streamableTransport(authorised, () => wire.onresumed?.())
   const close = transport.close.bind(transport)
-  return Object.assign(transport, {
+  const wire: Wire = Object.assign(transport, {
     negotiation: "probe",
     explain: (error) => explain(error, { hasSession: transport.sessionId !== undefined, canLogIn: canLogIn() }),
     alternative: (error) => (inferred && NOT_STREAMABLE.has(statusOf(error)) ? sseWire(authorised) : undefined),
@@ -58,6 +76,7 @@ const streamableWire = (authorised: Authorised, { inferred, privateNetwork }: Tr
       await within(REFRESH_MS, settled())
     },
   } satisfies Partial<Wire>)
+  return wire
 }
 
 export const openWire = (kind: Kind, options: HttpOptions, context: TransportContext): Wire => {

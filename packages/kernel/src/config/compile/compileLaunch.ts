@@ -67,6 +67,12 @@ export const transportFor = (
 const forbidden = (connection: ConnectionDefinition, transport: AnyTransport, allow: Allowance): Issue | undefined => {
   const key = (["envFile", "inheritEnv"] as const).find((name) => connection[name] !== undefined)
   if (key) return { path: [key], message: "this host does not allow it" }
+  // Even `false` would take a tenant round the proxy that the host's traffic must pass.
+  if (allow.privateNetwork !== true && (connection.proxy ?? connection.options?.proxy) !== undefined)
+    return {
+      path: connection.proxy === undefined ? ["options", "proxy"] : ["proxy"],
+      message: "this host does not allow it",
+    }
   const allowed = transport.guarded === true || (allow.stdio === true && connection.command !== undefined)
   return allowed ? undefined : { path: [], message: `This host does not allow ${transport.name} servers. Give a url.` }
 }

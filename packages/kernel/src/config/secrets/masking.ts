@@ -20,6 +20,12 @@ const CREDENTIAL_NAME = /token|secret|passw|credential|authorization|cookie|key$
 /** Such as `--token-file` or `--max-tokens`. */
 const ABOUT_CREDENTIAL = /(?:file|path|dir|url|route|name|env|var|tokens|izer|limit|stdin)$|^--no-/i
 const DESTINATION_KEYS = ["type", "command", "args", "cwd", "url"]
+/** All that decides who gets to read a connection's secrets. `options` can stand in for any of it. */
+const DESTINATIONS: ReadonlyArray<Path> = [...DESTINATION_KEYS.map((key) => [key]), ["proxy"], ["tls", "ca"]].flatMap(
+  (path) => [path, ["options", ...path]],
+)
+/** Where the secrets in `oauth` are sent. */
+const OAUTH_DESTINATIONS: ReadonlyArray<Path> = ["issuer", "metadataUrl", "tokenEndpoint"].map((key) => ["oauth", key])
 
 /** A value that is only variables, after a scheme at most, gives nothing away and says where the secret comes from. */
 const maskValue = (text: string): string =>
@@ -79,6 +85,10 @@ const mapArgument = (text: string, previous: unknown, map: MapSecret): string =>
   return namesCredential(name) ? label + map(text.slice(label.length)) : mapLine(text, map)
 }
 
+/** All before the last `@`, since a proxy is often written with no scheme, or with a password that is not encoded. */
+const mapProxy = (text: string, map: MapSecret): string =>
+  text.replace(/^(\w+:\/\/)?(.+)(?=@)/s, (_, scheme: string = "", credentials: string) => scheme + map(credentials))
+
 /** Replaces the secrets in the string at `path` of a definition, or of any other settings. */
 const mapSecrets = (root: unknown, text: string, path: Path, map: MapSecret): string => {
   const [key, inner] = withinConnection(path)
@@ -88,7 +98,9 @@ const mapSecrets = (root: unknown, text: string, path: Path, map: MapSecret): st
   if (key === "args" && typeof inner === "number")
     return mapArgument(text, valueAt(root, [...path.slice(0, -1), inner - 1]), map)
   if (key === "command") return mapCommand(text, map)
-  if (CREDENTIAL_NAME.test(String(path.at(-1)))) return map(text)
+  if (key === "proxy") return mapProxy(text, map)
+  // One file often holds both a certificate and its key.
+  if (CREDENTIAL_NAME.test(String(path.at(-1))) || text.includes("PRIVATE KEY-----")) return map(text)
   return key === "url" || text.includes("://") ? mapUrlSecrets(text, map) : text
 }
 
@@ -127,8 +139,8 @@ export const secretsIn = (settings: unknown): Array<string> => {
 export const literalCredentials = (definition: PlainObject): Array<string> => {
   const places: Array<string> = []
   mapStrings(definition, (text, path) => {
-    const named =
-      CREDENTIAL_NAME.test(String(path.at(-1))) || DESTINATION_KEYS.includes(String(withinConnection(path)[0]))
+    const key = String(withinConnection(path)[0])
+    const named = CREDENTIAL_NAME.test(String(path.at(-1))) || DESTINATION_KEYS.includes(key) || key === "proxy"
     if (named && mapSecrets(definition, text, path, maskValue) !== text) places.push(path.join("."))
     return text
   })
@@ -158,7 +170,8 @@ export const unmasked = (
   const refused = maskedPaths.find((path) => {
     const connection = path[0] === "fallbacks" ? path.slice(0, 2) : []
     const [now, then] = [valueAt(destination, connection), valueAt(previous, connection)]
-    const moved = DESTINATION_KEYS.some((key) => !sameValue(own(now, key), own(then, key)))
+    const places = path[connection.length] === "oauth" ? [...DESTINATIONS, ...OAUTH_DESTINATIONS] : DESTINATIONS
+    const moved = places.some((place) => !sameValue(valueAt(now, place), valueAt(then, place)))
     return moved || valueAt(restored, path) !== valueAt(previous, path)
   })
   if (refused === undefined && isPlainObject(restored)) return Effect.succeed(restored)
