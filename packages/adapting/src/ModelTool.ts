@@ -12,6 +12,7 @@ import {
   type ToolHandle,
 } from "@mcpstore/kernel/contracts"
 import { withParameters } from "./description.js"
+import { modelArguments } from "./modelArguments.js"
 import { modelContent, type ModelPart, modelText } from "./modelContent.js"
 import { type ModelSchema, modelSchema, type SchemaProfile } from "./modelSchema.js"
 import type { Settings } from "./options.js"
@@ -31,6 +32,11 @@ export interface ModelTool {
   /** Shared with other conversions of this tool. */
   readonly inputSchema: ModelSchema
   readonly definition: Tool
+  /**
+   * The arguments that will be sent: JSON text is parsed where the schema allows no string. `needsApproval` and `call`
+   * do this themselves, so it is for a framework that checks or shows arguments first.
+   */
+  readonly readArguments: (args: unknown) => unknown
   /** Absent if no call of this tool needs approval. */
   readonly needsApproval: ((args: unknown) => boolean) | undefined
   /** It rejects only on an abort. Any other failure is a result with `isError`, for the model to read. */
@@ -68,7 +74,12 @@ const isDestructive = ({ annotations }: Tool): boolean =>
   annotations?.readOnlyHint !== true && annotations?.destructiveHint !== false
 
 const approvalOf = (tool: Tool, approval: Settings["approval"]): ModelTool["needsApproval"] => {
-  if (typeof approval === "function") return (args) => approval(tool, isPlainObject(args) ? args : {})
+  if (typeof approval === "function") {
+    return (written) => {
+      const args = modelArguments(written, tool.inputSchema)
+      return approval(tool, isPlainObject(args) ? args : {})
+    }
+  }
   return approval && isDestructive(tool) ? () => true : undefined
 }
 
@@ -84,6 +95,7 @@ export const makeModelTool = (handle: ToolHandle, settings: Settings, context: A
   for (const warning of warnings) context.warn(warning)
   const title = [definition.title, definition.annotations?.title].find((text) => typeof text === "string")
   const description = definition.description || title || definition.originalName
+  const readArguments = (args: unknown): unknown => modelArguments(args, definition.inputSchema)
 
   // Asking for progress costs the server messages, so it is asked for only when someone listens.
   const listenerFor = ({ onProgress, toolCallId }: ModelCall): ModelCall["onProgress"] => {
@@ -99,13 +111,16 @@ export const makeModelTool = (handle: ToolHandle, settings: Settings, context: A
     definition,
     description: settings.enhanceDescriptions ? withParameters(description, schema) : description,
     inputSchema: schema,
+    readArguments,
     needsApproval: approvalOf(definition, settings.approval),
     call: (args, call = {}) =>
       // The store refuses arguments that are not an object, in words that the model can act on.
-      handle.call(args as Arguments, { signal: call.signal, onProgress: listenerFor(call) }).catch((error: unknown) => {
-        if (call.signal?.aborted) throw error
-        return asFailure(error)
-      }),
+      handle
+        .call(readArguments(args) as Arguments, { signal: call.signal, onProgress: listenerFor(call) })
+        .catch((error: unknown) => {
+          if (call.signal?.aborted) throw error
+          return asFailure(error)
+        }),
     text: modelText,
     content: (result) => {
       const parts = modelContent(result, settings.media)

@@ -1,5 +1,5 @@
 import type { DynamicStructuredTool } from "@langchain/core/tools"
-import { type ModelSchema, modelSchema, type Tool } from "@mcpstore/plugin"
+import { type ModelSchema, modelSchema, type ModelTool } from "@mcpstore/plugin"
 
 type Shape = ModelSchema["properties"][string]
 
@@ -17,7 +17,7 @@ const loosen = (shape: Shape): void => {
  * LangChain checks arguments against the schema that it shows the model, and writes into that schema as it does.
  * This gives the check a copy of its own, which refuses nothing that the server's schema allows.
  */
-export const checkLeniently = (tool: DynamicStructuredTool, definition: Tool): void => {
+export const checkLeniently = (tool: DynamicStructuredTool, { definition, readArguments }: ModelTool): void => {
   const { call } = tool
   let checker: DynamicStructuredTool | undefined
 
@@ -31,7 +31,9 @@ export const checkLeniently = (tool: DynamicStructuredTool, definition: Tool): v
     // `call` unwraps whatever looks like a tool call, also arguments that `invoke` has just taken out of one.
     const toolCall = config && "toolCall" in config ? config.toolCall : undefined
     const unwrapped = toolCall?.args === input && toolCall?.args.type === "tool_call"
-    return call.call((checker ??= makeChecker()), unwrapped ? toolCall : input, config, tags)
+    const args = readArguments(input)
+    checker ??= makeChecker()
+    return call.call(checker, unwrapped ? { ...toolCall, args } : args, config, tags)
   }
   Object.defineProperty(tool, "call", { value: lenient, writable: true, configurable: true })
 }

@@ -1,6 +1,7 @@
 import type { DynamicStructuredTool } from "@langchain/core/tools"
 import type { AgentMiddleware } from "langchain"
 import { ToolMessage } from "./framework.js"
+import { requireDynamicTools } from "./version.js"
 
 /** LangGraph throws to interrupt a run or to leave a subgraph, and middleware throws to end one. */
 const endsTheRun = (error: unknown): boolean =>
@@ -10,6 +11,7 @@ export const makeMiddleware = (
   name: string,
   current: () => ReadonlyMap<string, DynamicStructuredTool>,
 ): AgentMiddleware => {
+  requireDynamicTools()
   // A model may call a tool that has left the view since it was offered. The tool itself then says so.
   const offered = new Map<string, DynamicStructuredTool>()
 

@@ -48,6 +48,6 @@ export const makeTool = (tool: ModelTool): Tools.DynamicStructuredTool => {
     metadata: { service, originalName, ...(annotations && { annotations }) },
     func,
   })
-  checkLeniently(made, definition)
+  checkLeniently(made, tool)
   return made
 }
