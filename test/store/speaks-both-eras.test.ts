@@ -52,7 +52,9 @@ describe.each(ways)("%s", (_, protocolVersion, define) => {
       code: "ProtocolError",
       rpc: { code: -32602, message: "No." },
     })
-    expect(await failureOf(context.callTool("s_echo", { text: 1n }))).toMatchObject({ code: "InvalidArguments" })
+    const cyclic = {}
+    cyclic.text = cyclic
+    expect(await failureOf(context.callTool("s_echo", cyclic))).toMatchObject({ code: "InvalidArguments" })
     expect(context.getService("s").state).toBe("healthy")
   })
 

@@ -2,6 +2,8 @@ export interface LineHandlers {
   readonly onLine: (line: string) => void
   /** A line past the limit is never held whole. These are its two ends. */
   readonly onTooLong: (head: string, tail: string) => void
+  /** Asked after each line, with where the next one starts. Gives the start of the next line to read. */
+  readonly skip: (chunk: Buffer, from: number) => number
 }
 
 export interface LineReader {
@@ -14,7 +16,7 @@ const NEWLINE = 10
 const END_BYTES = 256
 
 /** Splits a byte stream into lines, in time and memory linear in the line's length and bounded by `limit`. */
-export const makeLineReader = (limit: number, { onLine, onTooLong }: LineHandlers): LineReader => {
+export const makeLineReader = (limit: number, { onLine, onTooLong, skip }: LineHandlers): LineReader => {
   let parts: Array<Buffer> = []
   let size = 0
   let head: string | undefined
@@ -27,10 +29,7 @@ export const makeLineReader = (limit: number, { onLine, onTooLong }: LineHandler
     parts = [Buffer.concat(parts.slice(-2).map((each) => each.subarray(-END_BYTES)))]
   }
 
-  const give = (text: string): void => {
-    const line = text.trimEnd()
-    if (line !== "") onLine(line)
-  }
+  const give = (text: string): void => onLine(text.trimEnd())
 
   const flush = (): void => {
     const text = Buffer.concat(parts).toString()
@@ -50,7 +49,7 @@ export const makeLineReader = (limit: number, { onLine, onTooLong }: LineHandler
         hold(chunk.subarray(start, end))
         flush()
       }
-      start = end + 1
+      start = skip(chunk, end + 1)
     }
     if (start < chunk.length) hold(chunk.subarray(start))
   }

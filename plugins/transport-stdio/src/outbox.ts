@@ -5,41 +5,95 @@ import type { RequestId } from "@modelcontextprotocol/client"
 export interface Outbox {
   /** Lines that are posted in one turn of the event loop share one write. */
   readonly post: (line: string, request: RequestId | undefined) => void
+  /** Takes back a request that still waits for the server to read. False if it has been written. */
+  readonly withdraw: (request: unknown) => boolean
+  /** The size of what waits for the server to read. */
+  readonly heldBytes: () => number
   readonly unread: () => ReadonlyArray<RequestId>
 }
 
-/** Joining lines past this gains nothing, and a string cannot grow without end. */
-const BATCH_CHARS = 64 * 1024
+interface Held {
+  readonly bytes: Buffer
+  readonly request: RequestId | undefined
+}
+
+/** Joining lines past this gains nothing, and what has been written cannot be taken back. */
+const BATCH_SIZE = 64 * 1024
+/** About what it takes to hold a line, however short. */
+const OVERHEAD_BYTES = 256
+
+/** Only Node gives a child a socket for its stdin. On Deno it is a pipe, and a read of it ends the stream. */
+const STDIN_IS_SOCKET = process.platform === "linux" && !("deno" in process.versions || "bun" in process.versions)
 
 export const makeOutbox = (stdin: Writable): Outbox => {
   const unread: Array<RequestId | undefined> = []
+  /** While the pipe is full, lines wait here and not in the stream. Oldest first, and requests by their id. */
+  const held = new Map<unknown, Held>()
+  let heldBytes = 0
   let waiting: Array<RequestId | undefined> = []
   let text = ""
   let lastWritten: RequestId | undefined
+
+  const write = (batch: string | Buffer, requests: ReadonlyArray<RequestId | undefined>): void => {
+    if (stdin.writable) stdin.write(batch, release)
+    // A write that fails on the spot has sent nothing.
+    if (stdin.writable) lastWritten = requests.at(-1)
+    else unread.push(...requests)
+  }
 
   const flush = (): void => {
     const [batch, requests] = [text, waiting]
     if (requests.length === 0) return
     text = ""
     waiting = []
-    if (stdin.writable) stdin.write(batch)
-    // A write that fails on the spot has sent nothing.
-    if (stdin.writable) lastWritten = requests.at(-1)
-    else unread.push(...requests)
+    write(batch, requests)
+  }
+
+  const withdraw = (key: unknown): boolean => {
+    const line = held.get(key)
+    if (line) heldBytes -= line.bytes.length + OVERHEAD_BYTES
+    return held.delete(key)
+  }
+
+  const release = (): void => {
+    if (held.size === 0 || !stdin.writable || stdin.writableLength > 0) return
+    const lines: Array<Held> = []
+    const before = heldBytes
+    for (const [key, line] of held) {
+      lines.push(line)
+      withdraw(key)
+      if (before - heldBytes >= BATCH_SIZE) break
+    }
+    write(
+      Buffer.concat(lines.map(({ bytes }) => bytes)),
+      lines.map(({ request }) => request),
+    )
   }
 
   const post: Outbox["post"] = (line, request) => {
+    if (held.size > 0 || stdin.writableLength > 0) {
+      const bytes = Buffer.from(line)
+      held.set(request ?? bytes, { bytes, request })
+      heldBytes += bytes.length + OVERHEAD_BYTES
+      return
+    }
     text += line
     if (waiting.push(request) === 1) process.nextTick(flush)
-    if (text.length >= BATCH_CHARS) flush()
+    if (text.length >= BATCH_SIZE) flush()
   }
 
   // Reading from our end of its stdin makes Linux report a reset if the server dies with input unread. That proves
   // that it never saw the whole of the last line, so a call made just after a kill is not lost.
-  if (process.platform === "linux" && "_read" in stdin && typeof stdin._read === "function") stdin._read(0)
+  if (STDIN_IS_SOCKET && "_read" in stdin && typeof stdin._read === "function") stdin._read(0)
   stdin.on("error", ({ code, syscall }: NodeJS.ErrnoException) => {
     if (code === "ECONNRESET" && syscall === "read") unread.push(lastWritten)
   })
 
-  return { post, unread: () => [...unread, ...waiting].filter((request) => request !== undefined) }
+  return {
+    post,
+    withdraw,
+    heldBytes: () => heldBytes,
+    unread: () =>
+      [...unread, ...waiting, ...[...held.values()].map(({ request }) => request)].filter((id) => id !== undefined),
+  }
 }

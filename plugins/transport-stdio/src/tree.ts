@@ -82,16 +82,16 @@ const within = async (ms: number, done: () => boolean | Promise<boolean>): Promi
 /** Ends a server and all that it started: by closing its stdin, then by SIGTERM, then by SIGKILL. */
 export const endTree = async (child: ChildProcess, root: number, mark: string): Promise<void> => {
   const exited = (): boolean => child.exitCode !== null || child.signalCode !== null
+  child.stdin?.end()
+  await within(EOF_GRACE_MS, exited)
   if (process.platform === "win32") {
-    // taskkill finds descendants through their parent, so it must run while that is alive.
+    // taskkill finds descendants through their parent, so a server that has exited must have ended its own.
     if (!exited())
       await new Promise((resolve) =>
         execFile("taskkill", ["/T", "/F", "/PID", String(root)], { windowsHide: true }, resolve),
       )
     return
   }
-  child.stdin?.end()
-  await within(EOF_GRACE_MS, exited)
   for (const signals of [["SIGTERM", "SIGCONT"], ["SIGKILL"]] as const) {
     const remains = await remainsOf(root, mark)
     if (remains.length === 0) break

@@ -24,7 +24,12 @@ require("node:readline").createInterface(process.stdin).on("line", (line) => (ro
   for (const root of roots.split(" ").filter(Boolean)) require("node:child_process").spawnSync("taskkill", ["/T", "/F", "/PID", root])
 })`
 
+/** A watchdog that dies is replaced. After this many that did not last, each try waits. */
+const REPLACED_AT_ONCE = 5
+const PAUSE_MS = 1000
+
 const roots = new Set<number>()
+let earlyDeaths = 0
 let watchdog: ChildProcess | undefined
 
 const launch = (): ChildProcess => {
@@ -34,20 +39,31 @@ const launch = (): ChildProcess => {
       : ["/bin/sh", ["-c", POSIX_SCRIPT, "mcpstore-watchdog", `${MARK_NAME}=${hostMark}`]]
   const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot }
   const child = spawn(command, args, { env, detached: true, windowsHide: true, stdio: ["pipe", "ignore", "ignore"] })
-  const forget = (): void => {
-    if (watchdog === child) watchdog = undefined
+  const born = performance.now()
+  const replace = (): void => {
+    if (watchdog !== child) return
+    watchdog = undefined
+    earlyDeaths = performance.now() - born < PAUSE_MS ? earlyDeaths + 1 : 0
+    if (earlyDeaths <= REPLACED_AT_ONCE) tell()
+    else setTimeout(tell, PAUSE_MS).unref()
   }
-  child.on("error", forget).on("exit", forget).unref()
-  child.stdin.on("error", forget)
+  child.on("error", replace).on("exit", replace).unref()
+  // It has no pipe if the host is out of file descriptors.
+  child.stdin?.on("error", replace)
   if (child.stdin instanceof Socket) child.stdin.unref()
   return child
 }
 
 const tell = (): void => {
-  watchdog ??= launch()
-  watchdog.stdin?.write(`${[...roots].join(" ")}\n`)
+  try {
+    if (roots.size > 0) watchdog ??= launch()
+  } catch {
+    // The system cannot start a process now, as when it is out of memory.
+    setTimeout(tell, PAUSE_MS).unref()
+  }
+  watchdog?.stdin?.write(`${[...roots].join(" ")}\n`)
   if (roots.size > 0) return
-  watchdog.stdin?.end()
+  watchdog?.stdin?.end()
   watchdog = undefined
 }
 

@@ -1,20 +1,24 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client"
-import { limits, type TransportContext, type Wire } from "@mcpstore/plugin"
+import { exactJson, limits, type TransportContext, type Wire } from "@mcpstore/plugin"
+import { makeInbox } from "./inbox.js"
 import type { Launched } from "./launch.js"
-import { makeLineReader } from "./lines.js"
 import { makeOutbox } from "./outbox.js"
 
 const LOG_LINE_BYTES = 64 * 1024
 /** After the first sign of a server's end, the time for its last output and exit code to arrive. */
 const LAST_WORDS_MS = 100
+/** In a flood on stderr, this much of the end of each read is still reported, since it may explain a crash. */
+const LAST_WORDS_BYTES = 4096
+/** The most that may wait for a server to read its stdin. */
+const BACKLOG_BYTES = 256 * 2 ** 20
 const TOO_LARGE = `is larger than the limit of ${limits.messageBytes / 2 ** 20} MB`
 
-class TooLarge extends Error {}
+class Refused extends Error {}
 
 const parse = (line: string): JSONRPCMessage | undefined => {
   if (!line.trimStart().startsWith("{")) return undefined
   try {
-    const message: JSONRPCMessage = JSON.parse(line.trimStart())
+    const message = exactJson.parse<JSONRPCMessage>(line.trimStart())
     return message.jsonrpc === "2.0" ? message : undefined
   } catch {
     return undefined
@@ -38,16 +42,26 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
   let timer: NodeJS.Timeout | undefined
   let ended = false
 
-  const errors = makeLineReader(LOG_LINE_BYTES, {
-    onLine: (line) => log("stderr", line),
+  // Reading begins at once, because Node discards what a process wrote if it exits with nobody listening.
+  const errors = makeInbox(stderr, LOG_LINE_BYTES, {
+    onLine: (line) => {
+      log("stderr", line)
+      return "noise"
+    },
     onTooLong: () => log("stderr", "(a line too long to log)"),
+    nextOfInterest: (chunk) => Math.max(0, chunk.length - LAST_WORDS_BYTES),
   })
-  const messages = makeLineReader(limits.messageBytes, {
+  const messages = makeInbox(stdout, limits.messageBytes, {
     onLine: (line) => {
       const message = parse(line)
-      if (message) wire.onmessage?.(message)
-      else log("stdout", line.length > LOG_LINE_BYTES ? "(a line too long to log)" : line)
+      if (!message) {
+        log("stdout", line.length > LOG_LINE_BYTES ? "(a line too long to log)" : line)
+        return "noise"
+      }
+      wire.onmessage?.(message)
+      return "method" in message ? "notification" : "awaited"
     },
+    nextOfInterest: (chunk, from) => chunk.indexOf('"jsonrpc"', from),
     onTooLong: (head, tail) => {
       const id = idIn(head, tail)
       if (id === undefined) return endSoon(`one of its messages ${TOO_LARGE}`)
@@ -59,13 +73,15 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
     if (ended) return
     ended = true
     clearTimeout(timer)
-    errors.flush()
-    messages.flush()
+    errors.close()
+    messages.close()
     wire.onclose?.()
   }
 
   const endSoon = (why: string): void => {
     cause ??= why
+    errors.hurry()
+    messages.hurry()
     timer ??= setTimeout(() => setImmediate(end), LAST_WORDS_MS)
   }
 
@@ -77,15 +93,18 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
   }
 
   const send = async (message: JSONRPCMessage): Promise<void> => {
-    const line = `${JSON.stringify(message)}\n`
-    if (line.length > limits.messageBytes) throw new TooLarge(`the request ${TOO_LARGE}`)
+    const cancels = "method" in message && message.method === "notifications/cancelled"
+    // The server has not heard of a request that was never written, and never will.
+    if (cancels && outbox.withdraw(message.params?.requestId)) return
+    const line = `${exactJson.stringify(message)}\n`
+    if (line.length > limits.messageBytes) throw new Refused(`the request ${TOO_LARGE}`)
+    if (!cancels && outbox.heldBytes() > BACKLOG_BYTES)
+      throw new Refused(`it is not reading, and ${BACKLOG_BYTES / 2 ** 20} MB of requests already wait for it`)
     const id = "method" in message && "id" in message ? message.id : undefined
     outbox.post(line, id)
   }
 
-  // Reading begins at once, because Node discards what a process wrote if it exits with nobody listening.
-  stdout.on("data", messages.push).on("close", () => endSoon("the process closed its stdout"))
-  stderr.on("data", errors.push)
+  stdout.on("close", () => endSoon("the process closed its stdout"))
   stdin.on("error", () => endSoon("the process closed its stdin"))
   for (const stream of [stdout, stderr]) stream.on("error", () => endSoon("its pipes broke"))
   child.on("error", (error) => endSoon(error.message))
@@ -101,7 +120,7 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
       end()
     },
     ending: () => ({ reason: reason(), unread: outbox.unread() }),
-    explain: (error) => (error instanceof TooLarge ? { kind: "refused", message: error.message } : undefined),
+    explain: (error) => (error instanceof Refused ? { kind: "refused", message: error.message } : undefined),
   }
   return wire
 }

@@ -1,0 +1,131 @@
+import { execFileSync } from "node:child_process"
+import { chmodSync, existsSync } from "node:fs"
+import { expect, test } from "vitest"
+import { isAlive, startProgram } from "../support/processes.ts"
+import { failureOf, makeSpace, stdioServer, textOf } from "../support/space.ts"
+import { textServer } from "../support/textServer.mjs"
+
+const MB = 2 ** 20
+
+const spaceOf = (script = {}) => {
+  const space = makeSpace()
+  const server = stdioServer({ journal: space.path("journal"), ...script })
+  space.write("mcp.json", { mcpServers: { s: server } })
+  return space
+}
+
+const watchdogsOf = (host) =>
+  execFileSync("ps", ["-A", "-ww", "-o", "ppid=,pid=,args="], { encoding: "utf8" })
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([parent, , ...args]) => Number(parent) === host && args.includes("mcpstore-watchdog"))
+    .map(([, pid]) => Number(pid))
+
+test("a watchdog that is killed is replaced, so the host's death leaves no orphan", async () => {
+  const space = spaceOf({ stubborn: true })
+  const { child, output } = startProgram(`
+    import { setupStore } from "mcpstore"
+    const context = (await setupStore({ config: ${JSON.stringify(space.config)} })).forStore()
+    await context.callTool("s_echo")
+    console.log("ready")
+    process.stdin.on("data", () => console.log("heard"))`)
+  await expect.poll(() => output.stdout).toContain("ready")
+  const [{ pid: server }] = space.journal("start")
+
+  for (let round = 0; round < 2; round++) {
+    const [watchdog] = watchdogsOf(child.pid)
+    process.kill(watchdog, "SIGKILL")
+    await expect.poll(() => watchdogsOf(child.pid).filter((pid) => pid !== watchdog)).toHaveLength(1)
+  }
+  // Once the host answers, it has also told the new watchdog of its servers.
+  child.stdin.write("\n")
+  await expect.poll(() => output.stdout).toContain("heard")
+  expect(isAlive(server)).toBe(true)
+  child.kill("SIGKILL")
+  await expect.poll(() => isAlive(server)).toBe(false)
+})
+
+/** A store whose one server reads nothing until `thaw`. */
+const frozen = async () => {
+  const space = spaceOf()
+  const context = (await space.open()).forStore()
+  const blocking = context.callTool("s_block", { file: space.path("thaw") })
+  await expect.poll(() => space.journal("tools/call")).toHaveLength(1)
+  const thaw = () => {
+    space.write("thaw", "")
+    return blocking
+  }
+  return { space, context, thaw }
+}
+
+test("calls that time out before a frozen server reads them are never delivered, and the others are, in order", async () => {
+  const { space, context, thaw } = await frozen()
+  const text = "x".repeat(MB / 8)
+  const late = () => Array.from({ length: 100 }, () => context.callTool("s_echo", { text }, { timeoutMs: 300 }))
+  const first = late()
+  const patient = [context.callTool("s_set", { value: "kept" })]
+  const failures = await Promise.all([...first, ...late()].map(failureOf))
+  patient.push(context.callTool("s_get"))
+  expect(new Set(failures.map(({ code }) => code))).toEqual(new Set(["CallTimeout"]))
+
+  await thaw()
+  expect((await Promise.all(patient)).map(textOf)).toEqual(["ok", "kept"])
+  // Those that fitted into the pipe had been written.
+  const delivered = space.journal("tools/call").length - 3
+  expect(delivered).toBeLessThan(10)
+  expect(space.journal("notifications/cancelled")).toHaveLength(delivered)
+})
+
+test("past 256 MB of requests that a server has not read, a call is refused at once", async () => {
+  const { context, thaw } = await frozen()
+  const text = "x".repeat(32 * MB)
+  const leaving = new AbortController()
+  const calls = Array.from({ length: 9 }, () => failureOf(context.callTool("s_get", { text }, leaving)))
+  const refusal = await failureOf(context.callTool("s_get", {}, { timeoutMs: 20_000 }))
+  expect(refusal).toMatchObject({ code: "ServiceUnavailable", message: expect.stringContaining("256 MB") })
+  leaving.abort()
+  await Promise.all(calls)
+  await thaw()
+  expect(textOf(await context.callTool("s_get"))).toBe("nothing")
+})
+
+test.each([
+  ["stdout", "y"],
+  ["stdout", "{"],
+  ["stdout", '{"level":"info"}'],
+  ["stderr", "y"],
+])("a flood on %s of %s takes a small share of the host's time, and answers still arrive", async (pipe, line) => {
+  const context = (await makeSpace({ "mcp.json": { mcpServers: { s: textServer() } } }).open()).forStore()
+  await context.callTool("s_mirror", { value: 1 })
+  const before = performance.eventLoopUtilization()
+  const flooding = context.callTool("s_flood", { pipe, line, bytes: 2 * MB })
+  expect(textOf(await flooding)).toBe("flooded")
+  expect(performance.eventLoopUtilization(before).utilization).toBeLessThan(0.5)
+})
+
+test("a server's last words outlast its flood on stderr", async () => {
+  const space = makeSpace()
+  const command = "yes | head -c 1000000 >&2; echo the last words >&2; exit 3"
+  space.write("mcp.json", { mcpServers: { s: { command: "sh", args: ["-c", command] } } })
+  const context = (await space.open()).forStore()
+  await expect.poll(() => context.getService("s").stderr).toMatch(/the last words$/)
+})
+
+test.each([
+  ["exits at the end of its stdin is not killed", false],
+  ["stays is killed", true],
+])("on Windows, a server that %s", async (_, stubborn) => {
+  const space = spaceOf({ stubborn })
+  space.write("bin/taskkill", `#!/bin/sh\n: > ${space.path("killed")}\nkill -9 "$4"\n`)
+  chmodSync(space.path("bin/taskkill"), 0o755)
+  const { ended } = startProgram(`
+    import { setupStore } from "mcpstore"
+    const store = await setupStore({ config: ${JSON.stringify(space.config)} })
+    await store.forStore().callTool("s_echo")
+    process.env.PATH = ${JSON.stringify(space.path("bin"))}
+    Object.defineProperty(process, "platform", { value: "win32" })
+    await store.close()`)
+  expect(await ended).toMatchObject({ code: 0 })
+  expect(existsSync(space.path("killed"))).toBe(stubborn)
+  await expect.poll(() => isAlive(space.journal("start")[0].pid)).toBe(false)
+})
