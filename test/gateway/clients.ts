@@ -111,3 +111,21 @@ export const callByHand = async (url, params, headers = {}) => {
   const routing = { "mcp-protocol-version": "2026-07-28", "mcp-method": "tools/call", "mcp-name": params.name }
   return (await post(url, rpc("tools/call", { ...params, _meta }), { ...routing, ...headers })).json()
 }
+
+/** The headers of a modern `tools/call`. */
+export const routingOf = (name) => ({
+  "mcp-protocol-version": "2026-07-28",
+  "mcp-method": "tools/call",
+  "mcp-name": name,
+})
+
+/** A `tools/call` that asks for progress and logs, as text. `args` is JSON, and goes in as it is. */
+export const callText = (era, name, args, id = 1) => {
+  const envelope = era === "modern" && {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": {},
+    "io.modelcontextprotocol/logLevel": "debug",
+  }
+  const params = { name, arguments: "ARGS", _meta: { progressToken: `call-${id}`, ...envelope } }
+  return JSON.stringify(rpc("tools/call", params, id)).replace('"ARGS"', args)
+}

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest"
 import { cli, isAlive, startCli } from "../support/processes.ts"
 import { makeSpace, stdioServer } from "../support/space.ts"
-import { call, connectStdio, eras, follow, toolNames } from "./clients.ts"
+import { call, callText, connectStdio, eras, follow, rpc, toolNames } from "./clients.ts"
 
 const spaceWith = () => {
   const space = makeSpace({ "client_services.json": { c: ["mine"] }, "agent_clients.json": { ann: ["c"] } })
@@ -66,6 +66,31 @@ test("SIGTERM lets a call in flight finish", async () => {
   const { code, stdout } = await ended
   expect([code, JSON.parse(stdout)]).toMatchObject([0, { id: 1, result: { content: [{ type: "text" }] } }])
   expect(stdout).not.toContain("isError")
+})
+
+test.each(eras)("a %s client's calls in flight are answered after its input has ended", async (era) => {
+  const space = makeSpace()
+  space.write("mcp.json", { mcpServers: { s: stdioServer({ journal: space.path("journal") }) } })
+  const lines = [
+    callText(era, "s_hang", "{}", 1),
+    JSON.stringify({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1 } }),
+    callText(era, "s_sleep", JSON.stringify({ file: space.path("go") }), 2),
+  ]
+  // The last line has no newline.
+  const { ended } = startCli(["gateway", "-c", space.config], { input: lines.join("\n") })
+  await expect.poll(() => space.journal("tools/call").map(({ name }) => name)).toContain("sleep")
+  space.write("go", "")
+  const { code, stdout } = await ended
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { id: 2, result: { structuredContent: { argv: [] } } }])
+})
+
+test("a question that a client can no longer answer is refused, and its call ends", async () => {
+  const clientInfo = { name: "test-client", version: "1.0.0" }
+  const greeting = rpc("initialize", { protocolVersion: "2025-11-25", capabilities: { elicitation: {} }, clientInfo })
+  const input = `${JSON.stringify(greeting)}\n${callText("legacy", "mine_elicit", "{}", 2)}\n`
+  const { code, stdout } = await cli(["gateway", "-c", spaceWith().config], { input })
+  const answer = JSON.parse(stdout.trimEnd().split("\n").at(-1))
+  expect([code, answer]).toMatchObject([0, { id: 2, result: { structuredContent: { refused: expect.any(String) } } }])
 })
 
 test("an unknown agent is a usage error", async () => {

@@ -1,3 +1,4 @@
+import { exactJson } from "@mcpstore/kernel/contracts"
 import Table from "cli-table3"
 import colors from "picocolors"
 import { printable } from "./printable.js"
@@ -5,7 +6,7 @@ import type { GlobalOptions } from "./space.js"
 
 /** Prints a result on stdout: `value` with `--json`, and otherwise what `describe` makes of it. */
 export const report = ({ json }: GlobalOptions, value: unknown, describe: () => string): void => {
-  const text = json === true ? JSON.stringify(value, undefined, 2) : describe()
+  const text = json === true ? exactJson.stringify(value, 2) : describe()
   if (text !== "") process.stdout.write(`${text}\n`)
 }
 

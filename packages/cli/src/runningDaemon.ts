@@ -3,6 +3,7 @@ import { type IncomingMessage, request } from "node:http"
 import { text } from "node:stream/consumers"
 import {
   codeOf,
+  exactJson,
   makeFileState,
   messageOf,
   own,
@@ -48,7 +49,7 @@ const send = async (
   signal?: AbortSignal,
 ) => {
   const sending = request(url + path, { method, signal, agent: false, headers: { authorization: `Bearer ${token}` } })
-  const [response] = (await once(sending.end(JSON.stringify(body)), "response")) as [IncomingMessage]
+  const [response] = (await once(sending.end(exactJson.stringify(body)), "response")) as [IncomingMessage]
   return { status: response.statusCode ?? 0, content: await text(response) }
 }
 
@@ -79,11 +80,11 @@ const findDaemon = async (config: string): Promise<RunningDaemon | undefined> =>
   const record = await toPromise(Effect.orElseSucceed(reading, () => undefined))
   if (!record || !isAlive(record.pid) || !(await answers(record))) return undefined
 
-  const ask: RunningDaemon["ask"] = async (method, path, body) => {
+  const ask: RunningDaemon["ask"] = async <A>(method: string, path: string, body?: unknown): Promise<A> => {
     const { status, content } = await send(record, method, path, body).catch((error: unknown) => {
       throw new Error(`The connection to the daemon was lost, so the outcome is unknown: ${messageOf(error)}`)
     })
-    const reply = JSON.parse(content)
+    const reply = exactJson.parse<A>(content)
     if (status < 400) return reply
     const [code, message] = [own(reply, "code"), String(own(reply, "detail"))]
     throw code === "AgentNotFound" ? new UsageError(message) : Object.assign(new Error(message), { code })

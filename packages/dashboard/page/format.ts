@@ -1,3 +1,5 @@
+import { exactJson } from "./data/json.js"
+
 const whole = new Intl.NumberFormat("en")
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 })
 const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 })
@@ -39,7 +41,7 @@ export const tick = (time: number, spanMs: number): string => (spanMs > 2 * 86_4
 
 export const fileName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path
 
-export const asJson = (value: unknown): string => JSON.stringify(value, undefined, 2)
+export const asJson = (value: unknown): string => exactJson.stringify(value, 2)
 
 /** Capitalises a message that starts with a word, and leaves one that starts with a key or a path. */
 export const sentence = (text: string): string => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())

@@ -37,6 +37,8 @@ interface About {
   /** Default: `application/json`. */
   readonly produces?: string
   readonly maxBodyBytes?: number
+  /** An integer in the body that a number would change is given as a `bigint`. */
+  readonly bigInts?: boolean
   /** The agent that the path names need not be in the config yet. */
   readonly createsAgent?: boolean
   readonly ifMatch?: "required" | "optional"

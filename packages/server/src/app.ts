@@ -1,7 +1,7 @@
 import type { HttpBindings } from "@hono/node-server"
 import { serveStatic } from "@hono/node-server/serve-static"
 import { dashboardRoot } from "@mcpstore/dashboard"
-import { Catalog, Events, messageOf, type StoreServices, toPromise } from "@mcpstore/kernel"
+import { Catalog, Events, exactJson, messageOf, type StoreServices, toPromise } from "@mcpstore/kernel"
 import * as Services from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -27,7 +27,8 @@ const serving = (route: Route, served: Served, admit: Admit) => {
     const { id, name = "" } = req.param()
     const pass = admit(req.header("authorization"), route.access, id)
     const query = checkQuery?.({ ...req.query() })
-    const body = checkBody?.(await readJson(env.incoming, route.maxBodyBytes ?? MAX_BODY_BYTES))
+    const given = checkBody && (await readJson(env.incoming, route.maxBodyBytes ?? MAX_BODY_BYTES))
+    const body = checkBody?.(route.bigInts ? exactJson.withBigInts(given) : given)
 
     // An agent with a token and no entry just has nothing. To the admin, an unknown id is a typo.
     const { agents } = catalog.desired()
@@ -57,7 +58,8 @@ const serving = (route: Route, served: Served, admit: Admit) => {
       return reply
     }
     const { status = 200 } = route
-    return status === 204 ? new Response(null, { status }) : Response.json(reply, { status })
+    if (status === 204) return new Response(null, { status })
+    return new Response(exactJson.stringify(reply), { status, headers: { "content-type": "application/json" } })
   }
 }
 

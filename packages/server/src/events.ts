@@ -1,4 +1,4 @@
-import { type EventType, quote, type StoreEvent } from "@mcpstore/kernel"
+import { type EventType, exactJson, quote, type StoreEvent } from "@mcpstore/kernel"
 import { Refusal } from "./problems.js"
 import type { Asked } from "./Route.js"
 import { forViewer } from "./viewer.js"
@@ -39,7 +39,7 @@ export const eventStream = (asked: Asked<{ readonly types?: string }>): Response
     let dropped = 0
     const hasRoom = (): boolean => (controller.desiredSize ?? 0) > 0
     const put = (text: string): void => controller.enqueue(Buffer.from(text))
-    const send = (event: StoreEvent): void => put(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+    const send = (event: StoreEvent): void => put(`event: ${event.type}\ndata: ${exactJson.stringify(event)}\n\n`)
     const end = (): void => {
       if (!streams.has(end)) return
       release()

@@ -3,6 +3,7 @@ import { classifyInboundRequest, PROTOCOL_VERSION_META_KEY } from "@modelcontext
 import { type Booted, DEFAULT_DRAIN_MS, isList, messageOf, own, toPromise, valueAt } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import { makeBackend } from "./gateway/Backend.js"
+import { makeOutlets } from "./gateway/backlog.js"
 import {
   type Admission,
   type Exchange,
@@ -10,7 +11,6 @@ import {
   headerOf,
   readJson,
   RpcRefusal,
-  sendJson,
 } from "./gateway/Exchange.js"
 import { makeSessions, type SessionLimits } from "./gateway/sessions.js"
 import { makeStateless } from "./gateway/stateless.js"
@@ -62,6 +62,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
   const { catalog, warn } = backend
   const sessions = makeSessions(backend, limits)
   const stateless = makeStateless(backend, limits.perAgent)
+  const outletFor = makeOutlets()
   const open = new Set<Exchange>()
   const calls = new Set<Exchange>()
   let closing: Promise<void> | undefined
@@ -103,7 +104,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
   }
 
   const handle: Gateway["handle"] = async (request, response, admission) => {
-    const exchange = { request, response, admission }
+    const exchange = { request, response, admission, outlet: outletFor(response, admission.agent) }
     let body: unknown
     open.add(exchange)
     response.on("close", () => {
@@ -122,7 +123,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
       const id = own(body, "id")
       const echoed = typeof id === "string" || typeof id === "number" ? id : null
       if (response.headersSent) response.destroy()
-      else sendJson(response, status, { jsonrpc: "2.0", id: echoed, error: { code, message } })
+      else exchange.outlet.json(status, JSON.stringify({ jsonrpc: "2.0", id: echoed, error: { code, message } }))
     }
   }
 

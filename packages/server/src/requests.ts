@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http"
-import { nestsDeeperThan } from "@mcpstore/kernel"
+import { exactJson, nestsDeeperThan } from "@mcpstore/kernel"
 import * as Schema from "effect/Schema"
 import * as SchemaIssue from "effect/SchemaIssue"
 import { Refusal } from "./problems.js"
@@ -9,7 +9,7 @@ const MAX_DEPTH = 256
 
 const parse = (text: string): unknown => {
   try {
-    return JSON.parse(text)
+    return exactJson.parse(text)
   } catch {
     // The parser's own message quotes the input, which may hold a secret.
     throw new Refusal("BadRequest", "The body is not valid JSON.")

@@ -1,4 +1,4 @@
-import type { CallOutcome, CallRecord, EventOf, StateRecord } from "@mcpstore/plugin"
+import { type CallOutcome, type CallRecord, type EventOf, exactJson, type StateRecord } from "@mcpstore/plugin"
 import { ERROR_CHARS, PAYLOAD_CHARS } from "./limits.js"
 import type { Cell } from "./Series.js"
 import { toMicrosecond } from "./Tally.js"
@@ -27,7 +27,7 @@ export const recordOf = (event: EventOf<"toolCalled">): CallRecord => {
   if (agent !== undefined) record.agent = agent
   if (error !== undefined) record.error = error.slice(0, ERROR_CHARS)
   if (args === undefined) return record
-  if (JSON.stringify([args, result]).length > PAYLOAD_CHARS) return { ...record, truncated: true }
+  if (exactJson.stringify([args, result]).length > PAYLOAD_CHARS) return { ...record, truncated: true }
   return { ...record, arguments: args, ...(result && { result }) }
 }
 
@@ -36,7 +36,7 @@ const parser =
   <A>(fits: (value: Partial<A>) => boolean) =>
   (line: string): A | undefined => {
     try {
-      const value = JSON.parse(line)
+      const value = exactJson.parse<A & { readonly time?: unknown; readonly service?: unknown }>(line)
       return Number.isFinite(value.time) && typeof value.service === "string" && fits(value) ? value : undefined
     } catch {
       return undefined

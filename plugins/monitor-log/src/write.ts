@@ -9,10 +9,35 @@ const printable = (text: string): string =>
     character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   )
 
-export const writeText: Write = ({ level, message }, { tenant }) => {
-  const whose = tenant === undefined ? "" : `tenant ${tenant}: `
-  process.stderr.write(`mcpstore ${level.padEnd(5)} ${printable(whose + message)}\n`)
+/** Past this much that nobody has read, lines are left out. */
+const BACKLOG_BYTES = 8 * 2 ** 20
+
+let missed = 0
+
+/** A reader that has gone must not crash the host. */
+const afterWrite = (error?: Error | null): void => {
+  if (error && process.stderr.listenerCount("error") === 0) process.stderr.once("error", () => undefined)
 }
+
+const put = (text: string): void => void process.stderr.write(text, afterWrite)
+
+/** Leaves lines out while the backlog is full, and says how many once it has been read. */
+const bounded =
+  (write: Write): Write =>
+  (line, event) => {
+    if (process.stderr.writableLength <= BACKLOG_BYTES) return write(line, event)
+    if (++missed > 1) return
+    process.stderr.once("drain", () => {
+      const message = `${missed} lines were left out of this log, because nobody was reading it`
+      missed = 0
+      write({ level: "warn", message }, { type: "warning", message, time: Date.now() })
+    })
+  }
+
+export const writeText: Write = bounded(({ level, message }, { tenant }) => {
+  const whose = tenant === undefined ? "" : `tenant ${tenant}: `
+  put(`mcpstore ${level.padEnd(5)} ${printable(whose + message)}\n`)
+})
 
 /** What is worth filtering by. Payloads never reach the log, and a plan or diagnostic has lines of its own. */
 const fieldsOf = (event: StoreEvent): object => {
@@ -27,6 +52,6 @@ let shared: Promise<Write> | undefined
 export const jsonWriter = (): Promise<Write> =>
   (shared ??= import("pino").then(({ pino }): Write => {
     const formatters = { level: (level: string) => ({ level }) }
-    const logger = pino({ level: "debug", base: { name: "mcpstore" }, timestamp: false, formatters }, process.stderr)
-    return ({ level, message }, event) => logger[level](fieldsOf(event), "%s", message.trim())
+    const logger = pino({ level: "debug", base: { name: "mcpstore" }, timestamp: false, formatters }, { write: put })
+    return bounded(({ level, message }, event) => logger[level](fieldsOf(event), "%s", message.trim()))
   }))

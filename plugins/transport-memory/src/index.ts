@@ -1,5 +1,5 @@
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client"
-import { defineTransport, type Plugin, type Wire } from "@mcpstore/plugin"
+import { defineTransport, exactJson, type Plugin, type Wire } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
 
 /** An `McpServer` or `Server` of the official SDK, 1.x or 2.x. */
@@ -27,7 +27,9 @@ const makeLink = (): readonly [Wire, Transport] => {
   const endTo = (other: 0 | 1): Transport => ({
     start: async () => undefined,
     send: async (message) => {
-      const copy: JSONRPCMessage = JSON.parse(JSON.stringify(message))
+      const parsed = exactJson.parse<JSONRPCMessage>(exactJson.stringify(message))
+      // The server's code has no other way to read the digits of a big integer in its arguments.
+      const copy = other === 1 && "method" in parsed ? exactJson.withBigInts(parsed) : parsed
       queueMicrotask(() => open && ends[other].onmessage?.(copy))
     },
     close,

@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers"
+import { exactJson } from "@mcpstore/kernel"
 import type { CallToolResult } from "@mcpstore/sdk"
 import { FAILED } from "../exit.js"
 import { report } from "../output.js"
@@ -15,9 +16,10 @@ const describeBlock = (block: CallToolResult["content"][number]): string => {
   return `[${block.type} ${block.mimeType}; add --json for its data]`
 }
 
-const describeResult = ({ content, structuredContent }: CallToolResult): string => {
+const describeResult = (result: CallToolResult): string => {
+  const { content, structuredContent } = exactJson.withBigInts(result)
   const described =
-    content.length > 0 ? content.map(describeBlock).join("\n") : (JSON.stringify(structuredContent, undefined, 2) ?? "")
+    content.length > 0 ? content.map(describeBlock).join("\n") : (exactJson.stringify(structuredContent, 2) ?? "")
   return process.stdout.isTTY ? printable(described) : described
 }
 
@@ -26,7 +28,7 @@ export const call = async (
   json: string,
   options: GlobalOptions & { readonly agent?: string },
 ): Promise<void> => {
-  const args = parseObject(json === "-" ? await text(process.stdin) : json, "The arguments")
+  const args = exactJson.withBigInts(parseObject(json === "-" ? await text(process.stdin) : json, "The arguments"))
   const daemon = await daemonFor(options)
   const result = await (daemon
     ? daemon.ask<CallToolResult>("POST", `${viewPath(options.agent)}/tools/${encodeURIComponent(name)}/call`, args)

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto"
 import { assemble, runScoped, wrapStore } from "@mcpstore/sdk/internal"
 import { serveStreams } from "@mcpstore/server/gateway"
-import { UsageError } from "../exit.js"
+import { FAILED, UsageError } from "../exit.js"
+import { exitDespiteReaders } from "../lastWords.js"
 import { untilStopped } from "../signals.js"
 import { sourceOf, type SourceOptions } from "../source.js"
 import { contextOf, existingConfig, pluginsOf } from "../space.js"
@@ -33,13 +34,18 @@ export const gateway = async (options: SourceOptions & { readonly agent?: string
       wait: false,
     }),
   )
+  let impatient = stopped
   try {
     contextOf(wrapStore(running), options.agent)
     const served = serveStreams(running.value, options.agent, process.stdin, process.stdout)
     // After a signal the client may still be listening, so the calls in flight drain first.
-    await Promise.race([served.ended, stopped.then(running.close)])
+    const ending = await Promise.race([served.ended, stopped.then(running.close)])
+    if (ending === "cut") {
+      impatient = Promise.resolve()
+      process.exitCode = FAILED
+    }
     await served.close()
   } finally {
-    await running.close()
+    await running.close().finally(() => exitDespiteReaders(impatient))
   }
 }

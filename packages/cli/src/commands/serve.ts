@@ -1,5 +1,6 @@
 import { type Daemon, isLoopback, startDaemon } from "@mcpstore/server"
 import { UsageError } from "../exit.js"
+import { exitDespiteReaders } from "../lastWords.js"
 import { report } from "../output.js"
 import { startOnly } from "../runningDaemon.js"
 import { untilStopped } from "../signals.js"
@@ -45,5 +46,5 @@ export const serve = async (options: ServeOptions): Promise<void> => {
   const dashboard = `${daemon.localUrl}/${adminToken === undefined ? `#token=${daemon.adminToken}` : ""}`
   report(options, { url: daemon.url, dashboard }, () => `listening on ${daemon.url}\ndashboard: ${dashboard}`)
   await stopped
-  await daemon.close()
+  await daemon.close().finally(() => exitDespiteReaders(stopped))
 }

@@ -1,4 +1,5 @@
 import type { Api, Diagnostic, Problem } from "@mcpstore/schemas"
+import { exactJson } from "./json.js"
 import { signOut, token } from "./session.js"
 
 export type Route = keyof Api
@@ -64,7 +65,7 @@ export const send = async <R extends Route>(route: R, input: Input<R>): Promise<
       ...(body !== undefined && { "content-type": "application/json" }),
       ...(ifMatch !== undefined && { "if-match": ifMatch }),
     },
-    ...(body !== undefined && { body: JSON.stringify(body) }),
+    ...(body !== undefined && { body: exactJson.stringify(body) }),
   }).catch(() => {
     throw signal?.aborted
       ? new Failure("Cancelled", "The request was cancelled.")
@@ -81,4 +82,4 @@ export const send = async <R extends Route>(route: R, input: Input<R>): Promise<
 }
 
 export const request = async <R extends Route>(route: R, input: Input<R>): Promise<Reply<R>> =>
-  (await send(route, input)).json()
+  exactJson.parse(await (await send(route, input)).text())

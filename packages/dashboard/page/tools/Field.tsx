@@ -1,4 +1,5 @@
 import { useId } from "preact/hooks"
+import { exactJson } from "../data/json.js"
 import { Icon } from "../parts/Icon.js"
 import { type FieldValue, isBlank, itemsIn, membersIn, textIn } from "./entry.js"
 import type { VisibleService, Shape } from "./shape.js"
@@ -8,7 +9,7 @@ interface Editing {
   readonly onChange: (entry: FieldValue) => void
 }
 
-const wordFor = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value))
+const wordFor = (value: unknown): string => (typeof value === "string" ? value : exactJson.stringify(value))
 
 const typeOf = (shape: Shape): string => {
   if (shape.kind === "number") return shape.whole ? "integer" : "number"
@@ -31,7 +32,7 @@ const Control = ({ shape, required, entry, onChange, id }: VisibleService & Edit
       <select {...shared}>
         <option value="">{hint ?? (required ? "Choose" : "Not set")}</option>
         {shape.options.map((option, index) => (
-          <option key={index} value={JSON.stringify(option)}>
+          <option key={index} value={exactJson.stringify(option)}>
             {wordFor(option)}
           </option>
         ))}

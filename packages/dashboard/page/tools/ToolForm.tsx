@@ -2,7 +2,7 @@ import type { TargetedKeyboardEvent } from "preact"
 import { useEffect, useMemo, useRef, useState } from "preact/hooks"
 import type { CallToolResult, Tool } from "@mcpstore/schemas"
 import { asFailure, type Failure, request } from "../data/client.js"
-import { type JsonObject, parseObject } from "../data/json.js"
+import { exactJson, type JsonObject, parseObject } from "../data/json.js"
 import { asJson, latency } from "../format.js"
 import { Segments } from "../parts/controls.js"
 import { Icon } from "../parts/Icon.js"
@@ -46,7 +46,7 @@ const call = async ({ tool: { name }, agent }: Props, body: JsonObject, signal: 
     const result = await (agent === undefined
       ? request("POST /api/tools/{name}/call", { name, body, signal })
       : request("POST /api/agents/{id}/tools/{name}/call", { id: agent, name, body, signal }))
-    return { result, agent, ms: performance.now() - started }
+    return { result: exactJson.withBigInts(result), agent, ms: performance.now() - started }
   } catch (error) {
     return { title: "The call gave no result", failure: asFailure(error) }
   }
@@ -80,7 +80,7 @@ const submitOnCtrlEnter = (event: TargetedKeyboardEvent<HTMLFormElement>): void 
 }
 
 export const ToolForm = ({ tool, agent, typed, onType }: Props & Typing) => {
-  const shape = useMemo(() => shapeOf(tool.inputSchema), [tool.inputSchema])
+  const shape = useMemo(() => shapeOf(exactJson.withBigInts(tool.inputSchema)), [tool.inputSchema])
   const { entry, json, mode = shape.kind === "group" ? "Form" : "JSON" } = typed
   const [running, setRunning] = useState<AbortController>()
   const [outcome, setOutcome] = useState<Outcome>()

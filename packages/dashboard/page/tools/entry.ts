@@ -1,4 +1,5 @@
 import { asFailure } from "../data/client.js"
+import { parseValue } from "../data/json.js"
 import type { Shape } from "./shape.js"
 
 /** What has been typed for a shape: a control's text, a list's items, or a group's members by name. */
@@ -31,11 +32,11 @@ export const valueOf = (shape: Shape, entry: FieldValue, label: string): unknown
     case "text":
       return textIn(entry)
     case "number":
-      return Number(textIn(entry))
+      return /^-?\d{16,}$/.test(textIn(entry)) ? BigInt(textIn(entry)) : Number(textIn(entry))
     case "choice":
     case "json":
       try {
-        return JSON.parse(textIn(entry))
+        return parseValue(textIn(entry))
       } catch (error) {
         throw new Error(`${label} is not valid JSON: ${asFailure(error).message}`, { cause: error })
       }

@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http"
 import { isJsonContentType } from "@modelcontextprotocol/server"
+import { exactJson, isList, isPlainObject, own } from "@mcpstore/kernel"
 import { MAX_MESSAGE_BYTES } from "./Backend.js"
+import type { Outlet } from "./backlog.js"
 
 /** Whose request it is. The HTTP server has already checked its Host, Origin and token. */
 export interface Admission {
@@ -23,6 +25,8 @@ export interface Exchange {
   readonly request: IncomingMessage
   readonly response: ServerResponse
   readonly admission: Admission
+  /** Every body is written through this. */
+  readonly outlet: Outlet
 }
 
 /** A request that is turned away before any MCP server sees it. */
@@ -34,13 +38,6 @@ export class RpcRefusal extends Error {
   ) {
     super(message)
   }
-}
-
-export const sendJson = (response: ServerResponse, status: number, body: unknown): void => {
-  const text = JSON.stringify(body)
-  response
-    .writeHead(status, { "content-type": "application/json", "content-length": Buffer.byteLength(text) })
-    .end(text)
 }
 
 export const headerOf = ({ headers }: IncomingMessage, name: string): string | undefined => headers[name]?.toString()
@@ -56,12 +53,30 @@ const readBody = (request: IncomingMessage): Promise<Buffer> =>
     request.on("error", () => reject(new RpcRefusal(400, "The request ended early.")))
   })
 
+const withExactArguments = (message: unknown): unknown => {
+  const params = own(message, "params")
+  if (!isPlainObject(message) || !isPlainObject(params) || message.method !== "tools/call") return message
+  const exact = exactJson.withBigInts(params.arguments)
+  return exact === params.arguments ? message : { ...message, params: { ...params, arguments: exact } }
+}
+
+/** A message or a batch. A big integer is a `bigint` only in a tool's arguments, since the SDK takes none elsewhere. */
+export const parseBody = (text: string): unknown => {
+  const body = exactJson.parse(text)
+  try {
+    return isList(body) ? body.map(withExactArguments) : withExactArguments(body)
+  } catch {
+    // Arguments that nest too deep to walk are refused when they are sent.
+    return body
+  }
+}
+
 export const readJson = async (request: IncomingMessage): Promise<unknown> => {
   if (!isJsonContentType(headerOf(request, "content-type") ?? null))
     throw new RpcRefusal(415, "The Content-Type must be application/json.")
   const body = await readBody(request)
   try {
-    return JSON.parse(body.toString())
+    return parseBody(body.toString())
   } catch {
     throw new RpcRefusal(400, "The body is not JSON.", -32700)
   }

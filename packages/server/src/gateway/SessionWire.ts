@@ -1,7 +1,8 @@
 import type { ServerResponse } from "node:http"
 import type { JSONRPCMessage, RequestId, Transport } from "@modelcontextprotocol/server"
 import { own, valueAt } from "@mcpstore/kernel"
-import { RpcRefusal, sendJson } from "./Exchange.js"
+import { isExpendable, LAGGING_BYTES, textOf } from "./backlog.js"
+import { type Exchange, RpcRefusal } from "./Exchange.js"
 
 /**
  * The transport of one legacy session. Unlike the SDK's, it answers with plain JSON unless something comes before the
@@ -9,9 +10,9 @@ import { RpcRefusal, sendJson } from "./Exchange.js"
  */
 export interface SessionWire extends Transport {
   /** Takes the messages of a POST. */
-  readonly post: (messages: ReadonlyArray<JSONRPCMessage>, response: ServerResponse) => void
+  readonly post: (messages: ReadonlyArray<JSONRPCMessage>, exchange: Exchange) => void
   /** Takes a GET, which becomes the stream for announcements. */
-  readonly listen: (response: ServerResponse) => void
+  readonly listen: (exchange: Exchange) => void
   /** Writes a comment to each response that has been open since the last time, which also finds dead connections. */
   readonly keepAlive: () => void
   /** The client has a request or a stream open. */
@@ -19,7 +20,7 @@ export interface SessionWire extends Transport {
 }
 
 interface Reply {
-  readonly response: ServerResponse
+  readonly exchange: Exchange
   /** The requests that it has yet to answer. */
   readonly owed: Set<RequestId>
 }
@@ -34,67 +35,79 @@ const beginStream = (response: ServerResponse): void => {
   response.flushHeaders()
 }
 
-const writeEvent = (response: ServerResponse, message: JSONRPCMessage): void => {
+const writeEvent = ({ response, outlet }: Exchange, message: JSONRPCMessage): void => {
+  if (outlet.lagging() && "method" in message && isExpendable(message.method)) return
   beginStream(response)
-  response.write(`event: message\ndata: ${JSON.stringify(message)}\n\n`)
+  outlet.write(`event: message\ndata: ${textOf(message)}\n\n`)
 }
 
 export const makeSessionWire = (sessionId: string): SessionWire => {
   const replies = new Map<RequestId, Reply>()
   /** Each open response, and whether it was open at the last keep-alive. */
-  const open = new Map<ServerResponse, boolean>()
+  const open = new Map<Exchange, boolean>()
   /** By their text, since saying twice that something changed adds nothing. */
   const unheard = new Map<string, JSONRPCMessage>()
-  let announcements: ServerResponse | undefined
+  let unheardBytes = 0
+  let announcements: Exchange | undefined
   let closed = false
 
-  const adopt = (response: ServerResponse): void => {
+  const adopt = (exchange: Exchange): void => {
+    const { response } = exchange
     if (response.destroyed) return
-    open.set(response.setHeader("mcp-session-id", sessionId), false)
-    response.on("close", () => open.delete(response))
+    open.set(exchange, false)
+    response.setHeader("mcp-session-id", sessionId).on("close", () => open.delete(exchange))
   }
 
-  const finish = (response: ServerResponse): void => {
-    if (!open.delete(response)) return
-    beginStream(response)
-    response.end()
+  const finish = (exchange: Exchange): void => {
+    if (!open.delete(exchange)) return
+    beginStream(exchange.response)
+    exchange.response.end()
+  }
+
+  /** There are only three lists, so word of their changes always has room. */
+  const keep = (message: JSONRPCMessage & { readonly method: string }): void => {
+    const text = textOf(message)
+    if (unheard.has(text) || (unheardBytes > LAGGING_BYTES && !message.method.endsWith("/list_changed"))) return
+    unheard.set(text, message)
+    unheardBytes += Buffer.byteLength(text)
   }
 
   /** Without an answer, the request was cancelled. */
   const settle = (id: RequestId, answer?: JSONRPCMessage): void => {
     const reply = replies.get(id)
     if (!reply) return
-    const { response, owed } = reply
+    const { exchange, owed } = reply
     replies.delete(id)
     owed.delete(id)
-    if (!open.has(response)) return
-    if (answer && !response.headersSent) {
-      open.delete(response)
-      return sendJson(response, 200, answer)
+    if (!open.has(exchange)) return
+    if (answer && !exchange.response.headersSent) {
+      open.delete(exchange)
+      return exchange.outlet.json(200, textOf(answer))
     }
-    if (answer) writeEvent(response, answer)
-    if (owed.size === 0) finish(response)
+    if (answer) writeEvent(exchange, answer)
+    if (owed.size === 0) finish(exchange)
   }
 
   const send: Transport["send"] = async (message, options) => {
     if (!("method" in message)) return message.id === undefined ? undefined : settle(message.id, message)
     const about = options?.relatedRequestId
-    const stream = about === undefined ? announcements : replies.get(about)?.response
+    const stream = about === undefined ? announcements : replies.get(about)?.exchange
     if (stream && open.has(stream)) return writeEvent(stream, message)
-    if (about === undefined) return void unheard.set(JSON.stringify(message), message)
+    if (about === undefined) return keep(message)
     // A question, or its withdrawal, still matters after the response that it belonged to has ended.
     const matters = "id" in message || message.method === "notifications/cancelled"
     if (matters && announcements && open.has(announcements)) return writeEvent(announcements, message)
     throw new Error("The client is no longer listening.")
   }
 
-  const post: SessionWire["post"] = (messages, response) => {
+  const post: SessionWire["post"] = (messages, exchange) => {
+    const { response } = exchange
     const ids = messages.flatMap((message) => ("method" in message && "id" in message ? [message.id] : []))
-    const reply = { response, owed: new Set(ids) }
+    const reply = { exchange, owed: new Set(ids) }
     if (reply.owed.size < ids.length || ids.some((id) => replies.has(id)))
       throw new RpcRefusal(400, "A request with that id is still running.", -32600)
     if (ids.length === 0) response.writeHead(202).end()
-    else adopt(response)
+    else adopt(exchange)
     if (ids.length > 0 && messages.length > 1) beginStream(response)
     for (const id of ids) replies.set(id, reply)
     for (const message of messages) {
@@ -105,22 +118,23 @@ export const makeSessionWire = (sessionId: string): SessionWire => {
     }
   }
 
-  const listen: SessionWire["listen"] = (response) => {
+  const listen: SessionWire["listen"] = (exchange) => {
     // A client that opens a second stream has lost the first, though we may not have noticed.
     if (announcements) finish(announcements)
-    announcements = response
-    adopt(response)
-    beginStream(response)
-    for (const message of unheard.values()) writeEvent(response, message)
+    announcements = exchange
+    adopt(exchange)
+    beginStream(exchange.response)
+    for (const message of unheard.values()) writeEvent(exchange, message)
     unheard.clear()
+    unheardBytes = 0
   }
 
   const keepAlive = (): void => {
-    for (const [response, old] of open) {
-      open.set(response, true)
-      if (!old) continue
-      beginStream(response)
-      response.write(": keepalive\n\n")
+    for (const [exchange, old] of open) {
+      open.set(exchange, true)
+      if (!old || exchange.outlet.lagging()) continue
+      beginStream(exchange.response)
+      exchange.outlet.write(": keepalive\n\n")
     }
   }
 
@@ -129,7 +143,7 @@ export const makeSessionWire = (sessionId: string): SessionWire => {
     closed = true
     const error = { code: -32000, message: "The session has ended." }
     for (const { owed } of replies.values()) for (const id of owed) settle(id, { jsonrpc: "2.0", id, error })
-    for (const response of open.keys()) finish(response)
+    for (const exchange of open.keys()) finish(exchange)
     wire.onclose?.()
   }
 

@@ -1,5 +1,6 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server"
 import {
+  exactJson,
   isList,
   isStoreError,
   own,
@@ -23,7 +24,7 @@ const refusalOf = (error: StoreError, data?: unknown): ProtocolError | undefined
       return invalidParams(error.message, data)
     case "ProtocolError":
       return error.rpc && !OUR_HOP.has(error.rpc.code)
-        ? new ProtocolError(error.rpc.code, error.rpc.message, error.rpc.data)
+        ? new ProtocolError(error.rpc.code, error.rpc.message, exactJson.mark(error.rpc.data))
         : undefined
     default:
       return undefined

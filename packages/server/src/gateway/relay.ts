@@ -2,6 +2,7 @@ import * as Mcp from "@modelcontextprotocol/server"
 import {
   type CallError,
   entriesOf,
+  exactJson,
   isPlainObject,
   own,
   type PlainObject,
@@ -68,7 +69,7 @@ const optionsFor = (client: Client, request: Mcp.ServerContext, ask: Ask, attend
       quietly(now?.notify({ method: "notifications/progress", params: { ...progress, progressToken } }))
   }
   const onLog: RelayOptions["onLog"] = ({ level, data, logger }) =>
-    quietly(attendant()?.mcpReq.log(level, data, logger))
+    quietly(attendant()?.mcpReq.log(level, exactJson.mark(data), logger))
 
   return {
     relay: { client, capabilities, reply: { inputResponses, requestState } },
@@ -91,11 +92,12 @@ const askDirectly =
     return answer
   }
 
-/** A server's result as the gateway's own. */
+/** A server's result as the gateway's own. The SDK copies and writes it, so its big integers travel marked. */
 const passedOn = <A extends PlainObject>(result: A): A => {
-  const { _meta, resultType, requestState, cacheScope } = result
+  const { _meta, structuredContent, resultType, requestState, cacheScope } = exactJson.mark(result)
   return {
     ...withoutNulls(result),
+    ...(structuredContent !== undefined && { structuredContent }),
     ...(isPlainObject(_meta) && { _meta: endToEnd(_meta) }),
     // What one agent may read, another may not.
     ...(cacheScope !== undefined && { cacheScope: "private" }),

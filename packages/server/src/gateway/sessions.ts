@@ -32,6 +32,13 @@ interface Session {
   /** That of its latest request, so that a client can change to a new token. */
   admission: Admission
   lastUsed: number
+  /** The same moment on the monotonic clock, by which idleness is measured. */
+  usedAt: number
+}
+
+const touch = (session: Session): void => {
+  session.lastUsed = Date.now()
+  session.usedAt = performance.now()
 }
 
 const MAX_BATCH = 100
@@ -60,7 +67,7 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
   const makeRoom = (agent: string | undefined): void => {
     const sessions = byAgent.get(agent)
     if (!sessions || sessions.size < perAgent) return
-    const [oldest] = [...sessions.values()].filter(({ wire }) => !wire.busy()).sort((a, b) => a.lastUsed - b.lastUsed)
+    const [oldest] = [...sessions.values()].filter(({ wire }) => !wire.busy()).sort((a, b) => a.usedAt - b.usedAt)
     if (!oldest) throw new RpcRefusal(429, `All ${perAgent} sessions that an agent can have are in use.`)
     end(oldest)
   }
@@ -70,7 +77,15 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
     makeRoom(agent)
     const [id, now] = [randomUUID(), Date.now()]
     const server = new ViewServer(backend, { agent, modern: false, greets: true })
-    const session = { id, server, admission, wire: makeSessionWire(id), since: now, lastUsed: now }
+    const session = {
+      id,
+      server,
+      admission,
+      wire: makeSessionWire(id),
+      since: now,
+      lastUsed: now,
+      usedAt: performance.now(),
+    }
     byAgent.set(agent, (byAgent.get(agent) ?? new Map<string, Session>()).set(id, session))
     server.announceChanges()
     await server.connect(session.wire)
@@ -85,12 +100,14 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
     const version = headerOf(request, "mcp-protocol-version")
     if (version !== undefined && !Mcp.SUPPORTED_PROTOCOL_VERSIONS.includes(version))
       throw new RpcRefusal(400, `A session speaks one of the versions ${Mcp.SUPPORTED_PROTOCOL_VERSIONS.join(", ")}.`)
-    return Object.assign(session, { admission, lastUsed: Date.now() })
+    session.admission = admission
+    touch(session)
+    return session
   }
 
   const handle: Sessions["handle"] = async (exchange, body) => {
     const { request, response, admission } = exchange
-    if (request.method === "GET") return find(exchange).wire.listen(response)
+    if (request.method === "GET") return find(exchange).wire.listen(exchange)
     if (request.method === "DELETE") {
       end(find(exchange))
       return void response.writeHead(200).end()
@@ -104,14 +121,13 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
         -32602,
       )
     const { wire } = greets ? await begin(admission) : find(exchange)
-    wire.post(messages, response)
+    wire.post(messages, exchange)
   }
 
   const sweep = (): void => {
-    const now = Date.now()
     for (const session of all()) {
-      if (session.wire.busy()) session.lastUsed = now
-      if (now - session.lastUsed > idleMs) end(session)
+      if (session.wire.busy()) touch(session)
+      if (performance.now() - session.usedAt > idleMs) end(session)
       else session.wire.keepAlive()
     }
   }

@@ -1,7 +1,9 @@
 import { getRequestListener } from "@hono/node-server"
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response"
 import * as Mcp from "@modelcontextprotocol/server"
-import { own, valueAt } from "@mcpstore/kernel"
+import { exactJson, own, valueAt } from "@mcpstore/kernel"
 import type { Backend } from "./Backend.js"
+import { isExpendable } from "./backlog.js"
 import { type Exchange, type GatewaySession, RpcRefusal } from "./Exchange.js"
 import { honoured, isListen } from "./listen.js"
 import { watchLists } from "./lists.js"
@@ -16,8 +18,38 @@ export interface Stateless {
   readonly close: () => Promise<void>
 }
 
-const respond = ({ request, response }: Exchange, handler: Mcp.McpHttpHandler, parsedBody: unknown): Promise<void> =>
-  getRequestListener((web) => handler.fetch(web, { parsedBody }), { overrideGlobalObjects: false })(request, response)
+const decoder = new TextDecoder()
+
+/** The SDK writes each event as one chunk, with the method before the params. */
+const METHOD = /^event: message\ndata: \{(?:"jsonrpc":"2.0",)?"method":"([^"]*)"/
+
+/** The SDK queues events without limit, so they are taken from it at once and held to the outlet's bounds. */
+const passOn = async ({ status, headers, body }: Response, { response, outlet }: Exchange): Promise<void> => {
+  const isStream = headers.get("content-type") === "text/event-stream"
+  for (const [name, value] of headers) response.setHeader(name, value)
+  if (!body) return void response.writeHead(status).end()
+  if (isStream) response.writeHead(status).flushHeaders()
+  const reader = body.getReader()
+  const chunks: Array<Uint8Array> = []
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    if (response.destroyed) return reader.cancel()
+    if (!isStream) chunks.push(next.value)
+    else {
+      const event = decoder.decode(next.value)
+      if (!outlet.lagging() || !isExpendable(METHOD.exec(event)?.[1])) outlet.write(exactJson.unmarkText(event))
+    }
+  }
+  if (isStream) response.end()
+  else outlet.json(status, exactJson.unmarkText(Buffer.concat(chunks).toString()))
+}
+
+const respond = (exchange: Exchange, handler: Mcp.McpHttpHandler, parsedBody: unknown): Promise<void> => {
+  const serve = async (web: Request): Promise<Response> => {
+    await passOn(await handler.fetch(web, { parsedBody }), exchange)
+    return RESPONSE_ALREADY_SENT
+  }
+  return getRequestListener(serve, { overrideGlobalObjects: false })(exchange.request, exchange.response)
+}
 
 export const makeStateless = (backend: Backend, streamsPerAgent: number): Stateless => {
   const streams = new Map<Mcp.McpHttpHandler, GatewaySession>()

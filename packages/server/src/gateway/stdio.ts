@@ -1,17 +1,19 @@
 import type { Readable, Writable } from "node:stream"
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server"
-import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio"
+import { serveStdio } from "@modelcontextprotocol/server/stdio"
 import { type Booted, messageOf, startOnDemand } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
-import { makeBackend, MAX_MESSAGE_BYTES } from "./Backend.js"
+import { makeBackend } from "./Backend.js"
+import { CLIENT_BYTES } from "./backlog.js"
 import { honoured, isListen, resourcesOf } from "./listen.js"
 import { quietly } from "./relay.js"
+import { makeStreamWire } from "./StreamWire.js"
 import { makeSubscriptions } from "./subscriptions.js"
 import { ViewServer } from "./ViewServer.js"
 
 export interface StreamGateway {
-  /** Resolves when the client has gone. */
-  readonly ended: Promise<void>
+  /** Resolves when the client has gone, or its input has ended and its requests are answered, or it has left too much unread. */
+  readonly ended: Promise<"finished" | "cut">
   readonly close: () => Promise<void>
 }
 
@@ -24,7 +26,7 @@ export const serveStreams = (
 ): StreamGateway => {
   const backend = makeBackend(booted)
   const awake = Effect.runFork(Effect.provideContext(startOnDemand(agent), booted.services))
-  const pipe = new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES })
+  const pipe = makeStreamWire(input, output)
   let server: ViewServer | undefined
 
   // The SDK answers a modern client's listen requests itself, so their resources are noted on the way to it.
@@ -48,14 +50,14 @@ export const serveStreams = (
   }
 
   pipe.onmessage = (message) => void receive(message)
-  pipe.onerror = (error) => backend.warn(`The gateway could not read its client: ${messageOf(error)}`)
-  const ended = new Promise<void>((resolve) => {
+  pipe.onerror = (error) => backend.warn(`The gateway has trouble with its client: ${messageOf(error)}`)
+  const ended = new Promise<"finished" | "cut">((resolve) => {
     pipe.onclose = () => {
       wire.onclose?.()
       awake.interruptUnsafe()
       subscriptions.keepOnly([])
       backend.held.cancelAll()
-      resolve()
+      resolve(output.writableLength > CLIENT_BYTES ? "cut" : "finished")
     }
   })
 

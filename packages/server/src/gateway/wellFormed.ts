@@ -6,7 +6,7 @@ import {
   type ResourceTemplateType,
   type Tool,
 } from "@modelcontextprotocol/server"
-import { entriesOf, isList, isPlainObject, own, type PlainObject, targetOf } from "@mcpstore/kernel"
+import { entriesOf, exactJson, isList, isPlainObject, own, type PlainObject, targetOf } from "@mcpstore/kernel"
 import { modelSchema } from "@mcpstore/plugin"
 
 /** The keys under which the protocol's own objects nest. Under any other, a null is somebody's data. */
@@ -68,8 +68,10 @@ export const wellFormedTool = ({ inputSchema, outputSchema, ...rest }: Tool): To
   const sound = hasPlainRoot(inputSchema) && isSpecType.Tool({ name: rest.name, inputSchema })
   return fittingTool({
     ...rest,
-    inputSchema: sound ? inputSchema : (modelSchema(inputSchema) as Tool["inputSchema"]),
-    ...(outputSchema && hasPlainRoot(outputSchema) && compiles(outputSchema) && { outputSchema }),
+    inputSchema: sound ? exactJson.mark(inputSchema) : (modelSchema(inputSchema) as Tool["inputSchema"]),
+    ...(outputSchema &&
+      hasPlainRoot(outputSchema) &&
+      compiles(outputSchema) && { outputSchema: exactJson.mark(outputSchema) }),
   })
 }
 

@@ -128,6 +128,7 @@ export const viewHandlers: Handlers<ViewApi> = {
     access: "agent",
     query: Timing,
     body: AnyObject.annotate({ description: "The tool's arguments." }),
+    bigInts: true,
     handle: ({ view, name, query, body }) => view.callTool(name, body, query),
   },
   "GET /resources": { summary: "List the resources", access: "agent", handle: ({ view }) => view.listResources() },
