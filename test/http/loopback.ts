@@ -1,12 +1,16 @@
 import { once } from "node:events"
 import { createServer, request as httpRequest } from "node:http"
+import { createServer as createTlsServer } from "node:https"
 import { text } from "node:stream/consumers"
 import { onTestFinished } from "vitest"
 
-/** A loopback HTTP server that is closed when the test ends. `handle` gets the request with its `body` and `path`. */
-export const listen = async (handle) => {
+/**
+ * A loopback HTTP server that is closed when the test ends. `handle` gets the request with its `body` and `path`.
+ * With `tls` it speaks HTTPS.
+ */
+export const listen = async (handle, tls = undefined) => {
   const requests = []
-  const server = createServer(async (request, response) => {
+  const server = (tls ? createTlsServer(tls) : createServer()).on("request", async (request, response) => {
     try {
       const { method, headers, url } = request
       const { pathname: path, searchParams: query } = new URL(url, "http://localhost")
@@ -19,7 +23,8 @@ export const listen = async (handle) => {
   })
   await once(server.listen(0, "127.0.0.1"), "listening")
   onTestFinished(() => (server.close(), server.closeAllConnections()))
-  return { origin: `http://127.0.0.1:${server.address().port}`, requests }
+  const { port } = server.address()
+  return { origin: `${tls ? "https" : "http"}://127.0.0.1:${port}`, port, requests, server }
 }
 
 export const sendJson = (response, status, value) =>

@@ -8,6 +8,7 @@ import { makeCookies } from "./network/cookies.js"
 import { dispatcherFor } from "./network/dispatcher.js"
 import { proxyFor } from "./network/proxies.js"
 import { following, type Outgoing } from "./network/redirects.js"
+import { hungUp } from "./network/tls.js"
 import { type Dispatcher, request } from "./network/undici.js"
 import type { HttpOptions } from "./options.js"
 
@@ -26,6 +27,7 @@ export interface Link {
 
 export const makeLink = (options: HttpOptions, { privateNetwork, conceal }: TransportContext, limit?: number): Link => {
   const cookies = makeCookies()
+  let everAnswered = false
   let last: { readonly origin: string; readonly dispatcher: Dispatcher } | undefined
 
   const dispatcherAt: Link["dispatcherFor"] = (url) => {
@@ -48,7 +50,10 @@ export const makeLink = (options: HttpOptions, { privateNetwork, conceal }: Tran
     const send = async ({ url, headers: given }: Outgoing): Promise<Response> => {
       const dispatcher = dispatcherAt(url)
       const outgoing = { dispatcher, method, headers: await headersFor(url, given), body: sent, signal }
-      const { statusCode, headers, body } = await request(url, outgoing)
+      const { statusCode, headers, body } = await request(url, outgoing).catch((error: unknown) => {
+        throw url.protocol === "https:" && !everAnswered ? hungUp(error) : error
+      })
+      everAnswered = true
       body.on("error", () => undefined)
       heard(url, headers)
       return responseOf({ status: statusCode, headers, body, cancel: () => body.destroy() }, sent, limit)

@@ -1,10 +1,9 @@
 import { isIP, isIPv6, Socket } from "node:net"
-import { createSecureContext } from "node:tls"
 import type { HttpOptions } from "../options.js"
 import { bare, publicAddressOf, publicLookup, requirePublicLiteral } from "./addresses.js"
 import { NotConnected, PROXY_LOGIN } from "./errors.js"
 import { portOf, type Proxy } from "./proxies.js"
-import { describeFailure, secureOptions } from "./tls.js"
+import { describeFailure, secureContextOf } from "./tls.js"
 import { Agent, buildConnector, type Dispatcher, Pool } from "./undici.js"
 
 /** How long a proxy may take to answer a CONNECT. It is what undici allows a socket. */
@@ -24,7 +23,7 @@ type Dial = (target: buildConnector.Options) => Promise<Socket>
 
 const dialler = (tls: HttpOptions["tls"], guarded: boolean): Dial => {
   const connect = buildConnector({
-    ...(tls && { secureContext: createSecureContext(secureOptions(tls)) }),
+    ...(tls && { secureContext: secureContextOf(tls) }),
     ...(guarded && { lookup: publicLookup }),
   })
   return (target) =>

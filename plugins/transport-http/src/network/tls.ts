@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs"
-import tls, { type SecureContextOptions } from "node:tls"
+import tls, { type SecureContext } from "node:tls"
 import type { HttpOptions } from "../options.js"
+import { NotConnected } from "./errors.js"
 
 const UNTRUSTED = /SELF_SIGNED_CERT|UNABLE_TO_(?:VERIFY_LEAF_SIGNATURE|GET_ISSUER_CERT)/
 const NOT_ACCEPTED = /^ERR_SSL_\S*ALERT_(CERTIFICATE_\w+|UNKNOWN_CA|BAD_CERTIFICATE|UNSUPPORTED_CERTIFICATE)$/
@@ -22,10 +23,15 @@ const defaultRoots = (): ReadonlyArray<string> =>
     : [...tls.rootCertificates, ...extraRoots()]
 
 /** A `ca` is trusted beside the usual roots, since a private server often has a public identity provider. */
-export const secureOptions = ({ ca, cert, key }: NonNullable<HttpOptions["tls"]> = {}): SecureContextOptions => ({
-  ...(ca !== undefined && { ca: [...defaultRoots(), ca] }),
-  ...(cert !== undefined && { cert, key }),
-})
+export const secureContextOf = ({ ca, cert, key }: NonNullable<HttpOptions["tls"]>): SecureContext => {
+  try {
+    return tls.createSecureContext({ ...(ca !== undefined && { ca: [...defaultRoots(), ca] }), cert, key })
+  } catch (error) {
+    const reason = describeFailure(error)
+    const what = /mismatch/i.test(reason) ? "tls.key is not the key of tls.cert" : "tls.cert or tls.key cannot be read"
+    throw new NotConnected(`could not connect: ${what} (${reason})`)
+  }
+}
 
 /** Under TLS 1.3 a server turns a client's certificate down after the socket has connected, and reads no request. */
 export const certificateRefusal = (error: Error): string | undefined => {
@@ -33,6 +39,12 @@ export const certificateRefusal = (error: Error): string | undefined => {
   const reason = alert?.toLowerCase().replaceAll("_", " ")
   return reason && `the server wants a client certificate that it trusts (${reason}). Check tls.cert and tls.key`
 }
+
+/** The server's alert is often lost as it hangs up, and then only a guess is left. */
+export const hungUp = (error: unknown): unknown =>
+  error instanceof Error && ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"].includes(codeOf(error))
+    ? new Error(`${error.message}. If the server wants a client certificate, check tls.cert and tls.key`)
+    : error
 
 /** Why a connection failed, with the key that would mend it if there is one. */
 export const describeFailure = (error: unknown): string => {
