@@ -117,7 +117,10 @@ export const makeConfigSource = (driver: Driver, database: Database, settings: S
 
   const read = Effect.catchTag(stored, "DatabaseError", ({ outage, message }) => {
     missedRead.openUnsafe()
-    return Effect.fail(problem(`The database ${outage ? "cannot be reached" : "cannot be used"}: ${message}.`))
+    const error = problem(`The database ${outage ? "cannot be reached" : "cannot be used"}: ${message}.`)
+    // With a cause, it is a failed read and no rejected edit.
+    if (outage) error.cause = message
+    return Effect.fail(error)
   })
 
   /** No lock is held while `change` runs, so a replica that freezes there keeps no other waiting. */

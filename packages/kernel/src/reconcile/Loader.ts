@@ -16,6 +16,8 @@ import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, fileError, type WriteError } from "../model/errors.js"
 import { ConfigSource, type Documents } from "../plugin/ConfigSource.js"
 import { Registry } from "../plugin/Registry.js"
+import { sightInputs } from "../sources/sightInputs.js"
+import { Stillness } from "../sources/Stillness.js"
 import { type ImportPlugin, makeConfigPlugins } from "../extensions/configPlugins.js"
 
 export interface LoaderOptions extends Pick<Environment, "env" | "declared" | "untrusted" | "offline" | "readOnly"> {
@@ -89,13 +91,26 @@ export const makeLoader = Effect.fnUntraced(function* (
         : []
     })
 
+  const inputs = new Stillness()
+  /** A secret's file cannot show that it is cut short, so one that is being written is waited for. */
+  const withWholeInputs = (compiling: Effect.Effect<Desired, ConfigError>): Effect.Effect<Desired, ConfigError> =>
+    inputs.settle(
+      Effect.flatMap(compiling, (value) =>
+        Effect.map(sightInputs(value.inputs), (sightings) => ({ value, sightings })),
+      ),
+    )
+
   const load: Loader["load"] = Effect.fnUntraced(function* (texts) {
     const generation = registry.revision() + settlements
     if (last?.generation === generation && sameDocuments(last.documents, texts)) {
-      if ([...last.desired.inputs].every(([path, text]) => readInput(path) === text)) return last
+      if ([...last.desired.inputs].every(([path, text]) => readInput(path) === text)) {
+        // A file may have been replaced by its like, and the next change is judged against the new one.
+        yield* withWholeInputs(Effect.succeed(last.desired))
+        return last
+      }
     }
     const documents = yield* parse(texts)
-    const compiled = yield* compile(documents, environment())
+    const compiled = yield* withWholeInputs(compile(documents, environment()))
     yield* plugins.sync(compiled)
     // An edit that adds a plugin and a service that needs it is accepted once, with the plugin in place.
     if (registry.revision() + settlements !== generation) return yield* load(yield* read)

@@ -14,10 +14,11 @@ import type { Plan } from "../model/events.js"
 import { sameValue } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import { currentTime } from "../model/Time.js"
-import { ConfigSource } from "../plugin/ConfigSource.js"
+import { ConfigSource, type Documents } from "../plugin/ConfigSource.js"
 import type { Registry } from "../plugin/Registry.js"
 import { Fleet } from "../service/Fleet.js"
 import { Logins } from "../service/Logins.js"
+import { isFailedRead } from "../sources/failedRead.js"
 import { type Loaded, type LoaderOptions, makeLoader } from "./Loader.js"
 import { carryOver, plan } from "./plan.js"
 
@@ -50,6 +51,8 @@ export interface ReconcilerService {
 
 /** Keeps what runs equal to what the source says. */
 export class Reconciler extends Context.Service<Reconciler, ReconcilerService>()("mcpstore/Reconciler") {}
+
+const RETRY_MS = 1000
 
 const noChange: Plan = { services: [], agents: [], settings: [] }
 
@@ -100,18 +103,39 @@ export const makeReconciler = Effect.fnUntraced(function* (
     return noChange
   }
 
+  /** Why the last read failed. It says nothing of any edit, so the revisions stay as they are. */
+  let readProblems: ReadonlyArray<Diagnostic> = []
+  const retries = yield* Queue.dropping<void>(1)
+  const retry = Effect.andThen(Queue.take(retries), Effect.delay(Effect.sync(requestPass), RETRY_MS))
+  yield* Effect.forkScoped(Effect.forever(retry))
+
+  const readAgainSoon = ({ diagnostics }: ConfigError): Plan => {
+    const known = readProblems.length > 0
+    readProblems = diagnostics.map((diagnostic) => ({ ...diagnostic, severity: "warning" }))
+    const reasons = diagnostics.map(({ file, message }) => `${file}: ${message}`).join(" ")
+    if (!known) events.warn(`The config stays as it was until it can be read. ${reasons}`)
+    Queue.offerUnsafe(retries, undefined)
+    return noChange
+  }
+
   const pass = Effect.suspend(() => {
-    let revision = "unreadable"
+    let texts: Documents | undefined
     return loader.read.pipe(
       Effect.flatMap((documents) => {
-        revision = revisionOf(documents)
+        texts = documents
         return loader.load(documents)
       }),
       Effect.catchDefect((defect) => fileError(source.name, `It could not be loaded: ${messageOf(defect)}`)),
       Effect.match({
-        onFailure: (error) => reject(revision, error),
-        onSuccess: (loaded) =>
-          loaded === accepted && revisions.diagnostics === loaded.desired.diagnostics ? noChange : accept(loaded),
+        onFailure: (error) => {
+          if (isFailedRead(error)) return readAgainSoon(error)
+          readProblems = []
+          return reject(texts ? revisionOf(texts) : "unreadable", error)
+        },
+        onSuccess: (loaded) => {
+          readProblems = []
+          return loaded === accepted && revisions.diagnostics === loaded.desired.diagnostics ? noChange : accept(loaded)
+        },
       }),
     )
   })
@@ -148,7 +172,10 @@ export const makeReconciler = Effect.fnUntraced(function* (
     reconcile,
     write: (operation) =>
       Effect.suspend(() => (readOnly === undefined ? commit(operation) : new ReadOnly({ message: readOnly }))),
-    revisions: () => revisions,
+    revisions: () =>
+      readProblems.length === 0
+        ? revisions
+        : { ...revisions, diagnostics: [...readProblems, ...revisions.diagnostics] },
     accepted: () => accepted,
     readOnly: () => readOnly,
     lacksConfig: () => options.readOnly !== undefined && accepted.documents.main.text === undefined,

@@ -3,23 +3,17 @@ import { dirname, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { codeOf, type ConfigError, Conflict, fileError, messageOf, ReadOnly } from "../model/errors.js"
-import { type Commit, type ConfigSourceService, type Documents, roles } from "../plugin/ConfigSource.js"
+import { type Commit, type ConfigSourceService, type Documents } from "../plugin/ConfigSource.js"
 import { backUp } from "./backup.js"
 import { io, orAbsent } from "./disk.js"
 import { type FileLock, LockBusy, lockFile, LockLost } from "./FileLock.js"
 import { sameDocuments } from "../config/parse.js"
 import { readSpace } from "./readSpace.js"
-import { watchSpace } from "./watchSpace.js"
+import { makeSpaceReader } from "./SpaceReader.js"
 
-const MAX_REREADS = 20
 const MAX_COMMIT_TRIES = 5
-/** Git and some editors delete a file and then write it anew. */
-const VANISH_GRACE_MS = 300
 
 const READ_ONLY_CODES: ReadonlySet<unknown> = new Set(["EROFS", "EACCES", "EPERM"])
-
-const vanished = (before: Documents | undefined, now: Documents): boolean =>
-  roles.some((role) => before?.[role].text !== undefined && now[role].text === undefined)
 
 export const writeFailure =
   (config: string) =>
@@ -45,21 +39,7 @@ export const lockSpace = (config: string): Effect.Effect<FileLock, ConfigError |
 /** The config file at `path`, and the mapping files beside it. */
 export const makeFileSource = (path: string): ConfigSourceService => {
   const config = resolve(path)
-  const folder = dirname(config)
-  let last: Documents | undefined
-
-  // Git and editors take no lock, so only two equal looks in a row are believed.
-  const read = Effect.fnUntraced(function* (extensions: ReadonlyArray<string>) {
-    let seen = yield* readSpace(config, extensions)
-    if (last && sameDocuments(last, seen)) return last
-    for (let look = 0; look < MAX_REREADS; look++) {
-      if (vanished(last, seen)) yield* Effect.sleep(VANISH_GRACE_MS)
-      const again = yield* readSpace(config, extensions)
-      if (sameDocuments(seen, again)) break
-      seen = again
-    }
-    return (last = seen)
-  })
+  const { read, watch } = makeSpaceReader(config)
 
   /** False means that another writer came between, and that nothing was written. */
   const tryCommit = Effect.fnUntraced(function* <E>(
@@ -89,5 +69,5 @@ export const makeFileSource = (path: string): ConfigSourceService => {
     return yield* new Conflict({ message: `${config} keeps changing, so it was not written. Try again.` })
   })
 
-  return { name: config, baseDir: folder, read, watch: (changed) => watchSpace(config, changed), commit }
+  return { name: config, baseDir: dirname(config), read, watch, commit }
 }

@@ -1,28 +1,37 @@
+import type { Stats } from "node:fs"
 import { readdir, readFile, realpath, stat } from "node:fs/promises"
 import { basename, dirname, extname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import { PYTHON_FOLDER } from "../config/dialects/pythonSpace.js"
-import { type ConfigError, fileError, messageOf } from "../model/errors.js"
+import { type ConfigError, fileError } from "../model/errors.js"
 import { limits } from "../model/limits.js"
 import type { Document, Documents } from "../plugin/ConfigSource.js"
 import { orAbsent } from "./disk.js"
+import { unreadable } from "./failedRead.js"
 import { tooLarge } from "../config/parse.js"
 
 export const mappingStems = { clients: "client_services", agents: "agent_clients" } as const
 
-const unreadable = (file: string) => (error: unknown) => fileError(file, `It cannot be read: ${messageOf(error)}`)
+/** Every path that `readSpace` may read. The watcher follows these. */
+export const filesOfSpace = (config: string, extensions: ReadonlyArray<string>): Array<string> => {
+  const mappings = Object.values(mappingStems).flatMap((stem) => extensions.map((extension) => stem + extension))
+  const beside = [...mappings, ...mappings.map((name) => join(PYTHON_FOLDER, name))]
+  return [config, ...beside.map((name) => join(dirname(config), name))]
+}
 
-const readDocument = Effect.fnUntraced(function* (file: string, path: string): Effect.fn.Return<Document, ConfigError> {
-  const stats = yield* Effect.mapError(
-    orAbsent(() => stat(path)),
-    unreadable(file),
-  )
+const reading = <A>(file: string, work: () => Promise<A>): Effect.Effect<A | undefined, ConfigError> =>
+  Effect.mapError(orAbsent(work), (error) => unreadable(file, error))
+
+const readDocument = Effect.fnUntraced(function* (
+  file: string,
+  path: string,
+  found?: Map<string, Stats>,
+): Effect.fn.Return<Document, ConfigError> {
+  const stats = yield* reading(file, () => stat(path))
   if (stats && !stats.isFile()) return yield* fileError(file, "It is not a regular file. Name the config file itself.")
   if (stats && stats.size > limits.configBytes) return yield* tooLarge(file)
-  const bytes = yield* Effect.mapError(
-    orAbsent(() => readFile(path)),
-    unreadable(file),
-  )
+  if (stats) found?.set(file, stats)
+  const bytes = stats && (yield* reading(file, () => readFile(path)))
   const text = yield* Effect.try({
     try: () => bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes),
     catch: () => fileError(file, "The file is not UTF-8 text. Save it as UTF-8."),
@@ -30,13 +39,17 @@ const readDocument = Effect.fnUntraced(function* (file: string, path: string): E
   return { file, text }
 })
 
-/** One look at the three files. A symlinked folder is resolved once, so that all three come from one target. */
+/**
+ * One look at a space's files. A symlinked folder is resolved once, so that all come from one target.
+ * `found` is given the stats of each file that exists.
+ */
 export const readSpace = Effect.fnUntraced(function* (
   config: string,
   extensions: ReadonlyArray<string>,
+  found?: Map<string, Stats>,
 ): Effect.fn.Return<Documents, ConfigError> {
   const folder = dirname(config)
-  const look = <A>(work: () => Promise<A>) => Effect.mapError(orAbsent(work), unreadable(config))
+  const look = <A>(work: () => Promise<A>) => reading(config, work)
   const real = (yield* look(() => realpath(folder))) ?? folder
   const beside = (yield* look(() => readdir(real))) ?? []
   const nested = beside.includes(PYTHON_FOLDER) ? yield* look(() => readdir(join(real, PYTHON_FOLDER))) : undefined
@@ -48,14 +61,14 @@ export const readSpace = Effect.fnUntraced(function* (
     const [name, rival] = here.length > 0 ? here : python
     if (name === undefined)
       return Effect.succeed({ file: join(folder, stem + (extname(config) || ".json")), text: undefined })
-    if (rival === undefined) return readDocument(join(folder, name), join(real, name))
+    if (rival === undefined) return readDocument(join(folder, name), join(real, name), found)
     return Effect.fail(
       fileError(join(folder, name), `${rival} is the same mapping file in another format. Keep only one.`),
     )
   }
   return yield* Effect.all(
     {
-      main: readDocument(config, join(real, basename(config))),
+      main: readDocument(config, join(real, basename(config)), found),
       clients: mapping(mappingStems.clients),
       agents: mapping(mappingStems.agents),
     },
