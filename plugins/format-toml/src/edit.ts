@@ -4,7 +4,19 @@ import { bracketed, inline, isTable, keyText, sectionLines } from "./render.js"
 
 type Splice = readonly [start: number, end: number, text: string]
 
-const within = (path: Path, ancestor: Path): boolean => ancestor.every((key, index) => path[index] === key)
+/** The ids of a path and of its ancestors, the root's first. */
+const lineage = (path: Path): Array<string> => [idOf([]), ...path.map((_, index) => idOf(path.slice(0, index + 1)))]
+
+const addTo = <Key, Item>(groups: Map<Key, Array<Item>>, key: Key, item: Item): void => {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item])
+}
+
+/** Finds the edits at or inside a path. */
+const indexed = (edits: ReadonlyArray<Edit>): ((path: Path) => ReadonlyArray<Edit>) => {
+  const groups = new Map<string, Array<Edit>>()
+  for (const each of edits) for (const id of lineage(each.path)) addTo(groups, id, each)
+  return (path) => groups.get(idOf(path)) ?? []
+}
 
 const lineEnd = (text: string, offset: number): number => {
   const rest = /[^\r\n]*/y
@@ -19,17 +31,18 @@ const withoutLines = (text: string, start: number, end: number): Splice => {
 }
 
 /** The text of a value after the edits at or inside it. The parts that they leave alone keep their spelling. */
-const editedValue = (text: string, value: Assignment, all: ReadonlyArray<Edit>, eol: string): string => {
+const editedValue = (text: string, value: Assignment, editsIn: ReturnType<typeof indexed>, eol: string): string => {
   const { path, valueStart, end, items = [] } = value
-  const edits = all.filter((each) => within(each.path, path))
+  const edits = editsIn(path)
   const whole = edits.find((each) => each.op === "set" && each.path.length === path.length)
   if (edits.length === 0) return text.slice(valueStart, end)
   const written = (item: Assignment): string =>
-    text.slice(item.start, item.valueStart) + editedValue(text, item, edits, eol)
-  const removed = (item: Assignment): boolean =>
-    edits.some((each) => each.op === "remove" && within(item.path, each.path))
+    text.slice(item.start, item.valueStart) + editedValue(text, item, editsIn, eol)
+  const removals = new Set(edits.filter(({ op }) => op === "remove").map((each) => idOf(each.path)))
+  const removed = (item: Assignment): boolean => lineage(item.path).some((id) => removals.has(id))
+  const present = new Set(items.map((item) => idOf(item.path)))
   const added = edits.flatMap((each) => {
-    if (each.op === "remove" || items.some((item) => within(each.path, item.path))) return []
+    if (each.op === "remove" || lineage(each.path).some((id) => present.has(id))) return []
     return [(each.op === "set" ? `${keyText(each.path.slice(path.length))} = ` : "") + inline(each.value)]
   })
 
@@ -70,13 +83,13 @@ export const edit = (text: string, edits: ReadonlyArray<Edit>): string => {
   const outer: Array<Edit> = []
   for (const each of edits) {
     const holder = holderOf(each)
-    if (holder) holders.set(holder, [...(holders.get(holder) ?? []), each])
+    if (holder) addTo(holders, holder, each)
     else outer.push(each)
   }
   const values = [...holders].map(([holder, own]): Splice => [
     holder.valueStart,
     holder.end,
-    editedValue(text, holder, own, eol),
+    editedValue(text, holder, indexed(own), eol),
   ])
 
   const cleared = new Set(outer.filter(({ op }) => op !== "append").map(({ path }) => idOf(path)))
@@ -94,18 +107,23 @@ export const edit = (text: string, edits: ReadonlyArray<Edit>): string => {
       : section.assignments.filter(isCleared).map(({ start, end }) => withoutLines(text, start, end)),
   )
 
+  /** By table: the last section in which a key of it can be written, as its own or by dotted keys. */
+  const homes = new Map<string, Section>()
+  /** By table: the last section at or inside it. */
+  const lasts = new Map<string, Section>()
+  for (const section of sections) {
+    for (const id of lineage(section.path)) lasts.set(id, section)
+    for (const { path } of [section, ...section.assignments])
+      for (const id of lineage(path).slice(section.path.length)) homes.set(id, section)
+  }
+
   const lines: Array<Splice> = []
   const headed: Array<Splice> = []
   const headless = new Map<string, Array<string>>()
   const add = (path: Path, value: unknown): void => {
     const parent = path.slice(0, -1)
-    // The section in which a key of the parent can be written: its own, or one that holds it by dotted keys.
-    const home = sections.findLast(
-      (each) =>
-        within(parent, each.path) &&
-        (each.path.length === parent.length || each.assignments.some((inner) => within(inner.path, parent))),
-    )
-    const last = sections.findLast((each) => within(each.path, parent)) ?? home
+    const home = homes.get(idOf(parent))
+    const last = lasts.get(idOf(parent)) ?? home
     if (isTable(value) && last && (path.length <= 2 || !home))
       return void headed.push(
         insertion(last.path.length === 0 ? text.trimEnd().length : endOf(text, last), sectionLines(path, value)),
@@ -116,7 +134,7 @@ export const edit = (text: string, edits: ReadonlyArray<Edit>): string => {
       return void lines.push([top, top, line + eol])
     }
     if (home) return void lines.push(insertion(endOf(text, home), [line]))
-    headless.set(keyText(parent), [...(headless.get(keyText(parent)) ?? []), line])
+    addTo(headless, keyText(parent), line)
   }
 
   for (const each of outer) {
@@ -125,9 +143,11 @@ export const edit = (text: string, edits: ReadonlyArray<Edit>): string => {
   }
   // A table that only its entries mention would vanish with the last of them.
   const remaining = [...sections, ...assignments.values()].filter((each) => !isCleared(each))
-  const mentions = [...remaining, ...outer.filter(({ op }) => op === "set")]
-  for (const parent of new Map(outer.map(({ path }) => [idOf(path.slice(0, -1)), path.slice(0, -1)])).values()) {
-    if (!mentions.some(({ path }) => within(path, parent))) add(parent, {})
+  const mentioned = new Set(
+    [...remaining, ...outer.filter(({ op }) => op === "set")].flatMap(({ path }) => lineage(path)),
+  )
+  for (const [id, parent] of new Map(outer.map(({ path }) => [idOf(path.slice(0, -1)), path.slice(0, -1)]))) {
+    if (!mentioned.has(id)) add(parent, {})
   }
   const appended = [...headless].map(([key, own]) => insertion(text.trimEnd().length, ["", `[${key}]`, ...own]))
 

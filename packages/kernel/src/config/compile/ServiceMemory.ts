@@ -32,10 +32,16 @@ export const recallService = (
   if (known && sameValue(known.basis, basisOf(known.service))) return known.service
 
   let silent = true
+  const noting =
+    (tell: Report["error"]): Report["error"] =>
+    (path, message) => {
+      silent = false
+      tell(path, message)
+    }
   const service = compileService(written, context, {
     ...report,
-    error: (path, message) => ((silent = false), report.error(path, message)),
-    warn: (path, message) => ((silent = false), report.warn(path, message)),
+    error: noting(report.error),
+    warn: noting(report.warn),
   })
   if (silent && !looksAtDisk(service)) memory.set(written.name, { service, basis: basisOf(service) })
   return service

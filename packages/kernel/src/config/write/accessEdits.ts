@@ -34,18 +34,22 @@ export const withoutBindings = (client: unknown, unwanted: (local: unknown, serv
   return isList(client) ? kept.map(([, binding]) => binding) : Object.fromEntries(kept)
 }
 
-const withBinding = (client: unknown, local: string, binding: unknown): unknown => {
-  if (!isList(client)) return withKey(client, local, binding)
-  if (binding === local) return client.includes(local) ? client : [...client, local]
-  return withKey(Object.fromEntries(client.map((service) => [String(service), service])), local, binding)
+const withBindings = (client: unknown, added: ReadonlyMap<string, unknown>): unknown => {
+  if (!isList(client)) return Object.fromEntries([...entriesOf(client), ...added])
+  if ([...added].some(([local, binding]) => binding !== local))
+    return Object.fromEntries([...client.map((service) => [String(service), service]), ...added])
+  const listed = new Set(client)
+  return [...client, ...[...added.keys()].filter((local) => !listed.has(local))]
 }
 
-/** Binds a service in an agent's private client, and gives the agent that client. What is mistyped is not written over. */
+/**
+ * Binds services, by their local names, in an agent's private client, and gives the agent that client.
+ * What is mistyped is not written over.
+ */
 export const bindPrivately = (
   values: Values,
   agent: string,
-  local: string,
-  binding: unknown,
+  added: ReadonlyMap<string, unknown>,
 ): Effect.Effect<Values, ConfigError> => {
   const client = privateClient(agent)
   const [held, bindings] = [own(values.agents, agent) ?? [], own(values.clients, client) ?? {}]
@@ -54,7 +58,7 @@ export const bindPrivately = (
     return invalidInput(`The client ${quote(client)} must be a list of names, or a map. Fix that first.`)
   return Effect.succeed({
     ...values,
-    clients: withKey(values.clients, client, withBinding(bindings, local, binding)),
+    clients: withKey(values.clients, client, withBindings(bindings, added)),
     agents: held.includes(client) ? values.agents : withKey(values.agents, agent, [...held, client]),
   })
 }
@@ -114,7 +118,8 @@ export const grant = (agent: string, name: string, options: GrantOptions = {}): 
     }
     // Unknown options are written too, so that the check of the result refuses a misspelt filter.
     const plain = isOpen(filter) && Object.keys(filter).every((key) => ["includeTools", "excludeTools"].includes(key))
-    return yield* bindPrivately(values, agent, local, plain ? name : { service: name, ...filter, ...filterOf(filter) })
+    const binding = plain ? name : { service: name, ...filter, ...filterOf(filter) }
+    return yield* bindPrivately(values, agent, new Map([[local, binding]]))
   }),
 })
 

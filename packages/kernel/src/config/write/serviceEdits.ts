@@ -97,64 +97,88 @@ const writable = (service: DesiredService | undefined): Effect.Effect<void, Read
 const keepingOwner = (definition: PlainObject, previous: unknown): PlainObject =>
   withKey(definition, "owner", definition.owner ?? own(previous, "owner"))
 
-const define = Effect.fnUntraced(function* (
-  { values, desired }: Side,
+/** What is written for a definition. */
+const entryFor = Effect.fnUntraced(function* (
+  desired: Desired,
   key: string,
   definition: PlainObject,
   owner: string | undefined,
-): Effect.fn.Return<Values, ConfigError | NotPermitted> {
+) {
   if (owner !== undefined && (definition.owner ?? owner) !== owner) {
     return yield* new NotPermitted({ message: "An agent cannot give a service to another owner." })
   }
   const owned = owner === undefined ? definition : { owner, ...withKey(definition, "owner", undefined) }
-  const entry = yield* unmasked(owned, desired.services.get(key)?.definition, `Service ${quote(key)}`)
-  return { ...values, main: withKey(values.main, "mcpServers", withKey(values.main.mcpServers, key, entry)) }
+  return yield* unmasked(owned, desired.services.get(key)?.definition, `Service ${quote(key)}`)
 })
 
+const withEntries = (values: Values, entries: ReadonlyMap<string, unknown>): Values => {
+  if (entries.size === 0) return values
+  const servers = Object.fromEntries([...entriesOf(values.main.mcpServers), ...entries])
+  return { ...values, main: withKey(values.main, "mcpServers", servers) }
+}
+
+/** One call of `addService`. What it adds is gathered here, so that each document is copied once. */
+interface Batch extends Side {
+  readonly agent: string | undefined
+  readonly replace: boolean
+  /** The service that each local name of the agent's private client stood for before. */
+  readonly bound: ReadonlyMap<string, string>
+  readonly entries: Map<string, unknown>
+  readonly bindings: Map<string, unknown>
+}
+
+const entryAt = ({ entries, values }: Batch, key: string): unknown =>
+  entries.get(key) ?? own(values.main.mcpServers, key)
+
 /** The key for an agent's service: the one that it already has under that name, else the first that is not another's. */
-const keyFor = ({ values, desired }: Side, agent: string, local: string): string | undefined => {
-  const bound = desired.clients.get(privateClient(agent))?.find(({ name }) => name === local)?.service
-  if (bound !== undefined && desired.services.get(bound)?.owner === agent) return bound
+const keyFor = (batch: Batch, agent: string, local: string): string | undefined => {
+  const { services } = batch.desired
+  const bound = batch.bound.get(local)
+  if (bound !== undefined && services.get(bound)?.owner === agent) return bound
   return ownedKeys(local, agent).find((key) => {
-    const entry = own(values.main.mcpServers, key)
-    return entry === undefined ? !desired.services.has(key) : own(entry, "owner") === agent
+    const entry = entryAt(batch, key)
+    return entry === undefined ? !services.has(key) : own(entry, "owner") === agent
   })
 }
 
 const addOne = Effect.fnUntraced(function* (
-  side: Side,
-  agent: string | undefined,
+  batch: Batch,
   [name, definition]: NamedEntry,
-  replace: boolean,
-): Effect.fn.Return<Values, WriteError> {
+): Effect.fn.Return<void, WriteError> {
+  const { agent, replace, desired, values } = batch
   const conflict = (what: string): Conflict =>
     new Conflict({ message: `${quote(name)} is already ${what}. Choose another name, or replace it.` })
-  const key = agent === undefined ? name : keyFor(side, agent, name)
+  const key = agent === undefined ? name : keyFor(batch, agent, name)
   if (key === undefined) return yield* conflict("taken")
-  yield* writable(side.desired.services.get(key))
+  yield* writable(desired.services.get(key))
 
-  const old = own(side.values.main.mcpServers, key)
-  const defined = yield* define(side, key, keepingOwner(definition, old), agent)
-  const fresh = own(defined.main.mcpServers, key)
-  const known = [isPlainObject(old) && canonical(old).definition, side.desired.services.get(key)?.definition]
-  const same = isPlainObject(fresh) && known.some((each) => sameValue(each, canonical(fresh).definition))
+  const old = entryAt(batch, key)
+  const fresh = yield* entryFor(desired, key, keepingOwner(definition, old), agent)
+  const known = [isPlainObject(old) && canonical(old).definition, desired.services.get(key)?.definition]
+  const same = isPlainObject(fresh) && known.some((each) => each && sameValue(each, canonical(fresh).definition))
   if (old !== undefined && !replace && !same) return yield* conflict("defined differently")
-  const values = same && !replace ? side.values : defined
-  if (agent === undefined) return values
+  if (replace || !same) batch.entries.set(key, fresh)
+  if (agent === undefined) return
 
-  const bound = side.desired.clients.get(privateClient(agent))?.find((binding) => binding.name === name)
-  if (bound && bound.service !== key && !replace) return yield* conflict("the name of a granted service")
+  const bound = batch.bound.get(name)
+  if (bound !== undefined && bound !== key && !replace) return yield* conflict("the name of a granted service")
   const written = own(own(values.clients, privateClient(agent)), name)
-  return yield* bindPrivately(values, agent, name, bound?.service === key ? (written ?? key) : key)
+  batch.bindings.set(name, bound === key ? (written ?? key) : key)
 })
 
 export const addService = (agent: string | undefined, input: unknown, replace: boolean): Operation => ({
   access: agent !== undefined,
   apply: Effect.fnUntraced(function* (side) {
     if (agent !== undefined) yield* checkName("agent id", agent)
-    let { values } = side
-    for (const entry of yield* entriesIn(input)) values = yield* addOne({ ...side, values }, agent, entry, replace)
-    return values
+    const held = agent === undefined ? [] : (side.desired.clients.get(privateClient(agent)) ?? [])
+    // Of two bindings with one name, the first counts.
+    const bound = new Map(held.toReversed().map(({ name, service }) => [name, service]))
+    const batch: Batch = { ...side, agent, replace, bound, entries: new Map(), bindings: new Map() }
+    for (const entry of yield* entriesIn(input)) yield* addOne(batch, entry)
+    const values = withEntries(side.values, batch.entries)
+    return agent === undefined || batch.bindings.size === 0
+      ? values
+      : yield* bindPrivately(values, agent, batch.bindings)
   }),
 })
 
@@ -167,7 +191,8 @@ const change = (
     const service = yield* controlled(side.desired, agent, name)
     yield* writable(service)
     const definition = yield* asDefinition(next(own(side.values.main.mcpServers, service.name), service.definition))
-    return yield* define(side, service.name, definition, agent)
+    const entry = yield* entryFor(side.desired, service.name, definition, agent)
+    return withEntries(side.values, new Map([[service.name, entry]]))
   }),
 })
 
