@@ -30,7 +30,11 @@ spec:
             - --port=18200
             - --read-only
             - --allowed-host=mcpstore
+            - --allowed-host=mcpstore.$(NAMESPACE)
             - --allowed-host=mcpstore.$(NAMESPACE).svc
+            # Change these two if your cluster has another domain. The final dot skips the DNS search list.
+            - --allowed-host=mcpstore.$(NAMESPACE).svc.cluster.local
+            - --allowed-host=mcpstore.$(NAMESPACE).svc.cluster.local.
           env:
             - name: NAMESPACE
               valueFrom:

@@ -16,9 +16,9 @@ const program = (name) => {
 const idOf = (flag) => Number(execFileSync("id", [flag, "postgres"], { encoding: "utf8" }))
 
 /** PostgreSQL refuses to run as root. */
-const owner = () => (process.getuid() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined)
+export const owner = () => (process.getuid() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined)
 
-const run = (dir, name, args) => promisify(execFile)(program(name), args, { cwd: dir, ...owner() })
+export const run = (dir, name, args) => promisify(execFile)(program(name), args, { cwd: dir, ...owner() })
 
 export const startCluster = (dir) => {
   const settings = `-c listen_addresses= -c unix_socket_directories=${dir} -c port=5432 -c fsync=off`

@@ -100,8 +100,9 @@ test("the pod answers its probes and its Service's names, and follows the Config
   const daemon = await start()
   for (const probe of [container.startupProbe, container.livenessProbe, container.readinessProbe])
     expect(await statusAs(daemon, "pod.invalid:18200", probe.httpGet.path)).toBe(200)
-  for (const host of [service.metadata.name, `${service.metadata.name}.agents.svc`])
-    expect(await statusAs(daemon, host, TOOLS, "research-1")).toBe(200)
+  for (const rest of ["", ":80", ".agents", ".agents.svc", ".agents.svc.cluster.local", ".agents.svc.cluster.local."])
+    expect(await statusAs(daemon, service.metadata.name + rest, TOOLS, "research-1"), rest).toBe(200)
+  expect(await statusAs(daemon, `${service.metadata.name}.agents.example`, TOOLS, "research-1")).toBe(403)
   expect(await keySeen(daemon, "research-1")).toBe("Bearer first-key")
   expect((await daemon.request("DELETE", "/api/services/weather")).body.code).toBe("ReadOnly")
 

@@ -23,7 +23,7 @@ const SLOW_FAILURE_MS = 1000
 const UNDEFINED_TABLE = "42P01"
 
 export const makeDatabase = Effect.fnUntraced(function* (
-  { pool }: Driver,
+  { connect }: Driver,
   { timeoutMs }: Settings,
 ): Effect.fn.Return<Database, never, Scope.Scope> {
   // Waiting here and not in the pool keeps a long queue from counting as a slow database.
@@ -35,7 +35,7 @@ export const makeDatabase = Effect.fnUntraced(function* (
   const run = <Row extends QueryResultRow>(text: string, values: ReadonlyArray<unknown>) => {
     let sent = false
     const send = async (): Promise<Array<Row>> => {
-      const client = await pool.connect()
+      const client = await connect()
       try {
         if (!prepared.has(client)) {
           // The server must give up when we do, or abandoned statements would pile up behind a lock.
@@ -56,7 +56,7 @@ export const makeDatabase = Effect.fnUntraced(function* (
     }
     return Effect.tryPromise({
       try: send,
-      catch: (error) => (error instanceof DatabaseError ? error : databaseError(error, sent)),
+      catch: (error) => databaseError(error, sent),
     })
   }
 

@@ -2,6 +2,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
+import type { Client } from "pg"
 import { RETRY_MS } from "./Database.js"
 import type { Driver } from "./driver.js"
 import type { Settings } from "./options.js"
@@ -19,8 +20,8 @@ export const follow = (
   channel: (typeof channels)[keyof typeof channels],
   lookAgain: () => void,
 ): Effect.Effect<void, never, Scope.Scope> => {
-  const listen = Effect.gen(function* () {
-    const client = yield* Effect.acquireRelease(Effect.try(driver.client), (opened) =>
+  const listenAt = Effect.fnUntraced(function* (makeClient: () => Client) {
+    const client = yield* Effect.acquireRelease(Effect.try(makeClient), (opened) =>
       Effect.sync(() => void opened.end()),
     )
     const lost = Deferred.makeUnsafe<void>()
@@ -34,9 +35,11 @@ export const follow = (
     const heartbeat = Effect.tryPromise(() => client.query("SELECT")).pipe(Effect.delay(pollMs), Effect.forever)
     yield* Effect.ignore(Effect.raceFirst(Deferred.await(lost), heartbeat))
     lookAgain()
-  })
+  }, Effect.scoped)
+  // A standby refuses LISTEN.
+  const listen = Effect.suspend(() => Effect.firstSuccessOf(driver.clients().map(listenAt)))
 
-  const listening = Effect.repeat(Effect.ignore(Effect.scoped(listen)), Schedule.jittered(Schedule.spaced(RETRY_MS)))
+  const listening = Effect.repeat(Effect.ignore(listen), Schedule.jittered(Schedule.spaced(RETRY_MS)))
   const polling = Effect.sync(lookAgain).pipe(Effect.delay(pollMs), Effect.forever)
   return Effect.asVoid(Effect.andThen(Effect.forkScoped(listening), Effect.forkScoped(polling)))
 }

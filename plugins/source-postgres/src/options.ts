@@ -1,8 +1,8 @@
 import { resolve } from "node:path"
-import { ConfigError } from "@mcpstore/plugin"
+import { type DatabaseUrl, readUrl, refusal } from "./url.js"
 
 export interface PostgresOptions {
-  /** Such as `postgres://user:password@host:5432/database?sslmode=verify-full`. */
+  /** Such as `postgres://user:password@host:5432/database?sslmode=verify-full`. Of several hosts, the primary is used. */
   readonly url: string
   /** Spaces in one database share nothing. Default: `default`. */
   readonly space?: string
@@ -20,7 +20,7 @@ export interface PostgresOptions {
 }
 
 export interface Settings {
-  readonly url: string
+  readonly url: DatabaseUrl
   /** The database and the space, with no credentials. */
   readonly name: string
   readonly space: string
@@ -32,20 +32,6 @@ export interface Settings {
 
 const SHORTEST_KEY = 32
 const LONGEST_SECONDS = 86_400
-
-export const refusal = (message: string): ConfigError => new ConfigError({ message, diagnostics: [] })
-
-/** No message repeats the URL, since it may hold a password. */
-const addressOf = (url: unknown): string => {
-  if (typeof url !== "string" || !/^postgres(ql)?:\/\//.test(url))
-    throw refusal("The database's URL must start with postgres://.")
-  // The driver allows credentials with no host, for a socket that the query names.
-  const parsed = URL.parse(url.replace("@/", "@localhost/"))
-  // A password with a bare / ? or # in it spills over into the parts that messages show.
-  if (!parsed || (parsed.pathname + parsed.search + parsed.hash).includes("@"))
-    throw refusal("The database's URL is malformed. Percent-encode each @ / ? and # in its names and password.")
-  return `postgres://${parsed.searchParams.get("host") ?? parsed.host}${parsed.pathname}`
-}
 
 const keysIn = (text: string): Array<string> => {
   const keys = text === "" ? [] : text.split(",").map((key) => key.trim())
@@ -61,12 +47,13 @@ const millis = (option: string, seconds: number): number => {
 }
 
 export const settingsOf = (options: PostgresOptions): Settings => {
-  const { url, space = "default", baseDir = ".", pollSeconds = 30, timeoutSeconds = 5 } = options
+  const { space = "default", baseDir = ".", pollSeconds = 30, timeoutSeconds = 5 } = options
   if (typeof space !== "string" || !/^[\w.-]{1,63}$/.test(space))
     throw refusal("A space's name must be 1 to 63 letters, digits, dots, hyphens or underscores.")
+  const url = readUrl(options.url)
   return {
     url,
-    name: `${addressOf(url)}#${space}`,
+    name: `${url.name}#${space}`,
     space,
     keys: keysIn(options.encryptionKey ?? process.env.MCPSTORE_ENCRYPTION_KEY ?? ""),
     baseDir: resolve(baseDir),
