@@ -8,7 +8,7 @@ import { onTestFinished } from "vitest"
  * A loopback HTTP server that is closed when the test ends. `handle` gets the request with its `body` and `path`.
  * With `tls` it speaks HTTPS.
  */
-export const listen = async (handle, tls = undefined) => {
+export const listen = async (handle, tls) => {
   const requests = []
   const server = (tls ? createTlsServer(tls) : createServer()).on("request", async (request, response) => {
     try {
