@@ -4,6 +4,7 @@ import type * as Scope from "effect/Scope"
 import { makeSignal } from "../model/Signal.js"
 import { currentTime } from "../model/Time.js"
 import { InFlight } from "../protocol/InFlight.js"
+import { catchUp } from "../service/within.js"
 
 /**
  * `Effect.timeoutOrElse` for the call path. That one forks two fibers and sets a timer for each call, which costs as
@@ -22,11 +23,6 @@ interface Pending {
   readonly expire: () => void
 }
 
-/** A timer that fires this late was held up with the whole process. */
-const PAUSED_MS = 100
-/** After a pause, the answers that arrived during it get this long to be read. */
-const CATCH_UP_MS = 100
-
 export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect.gen(function* () {
   const { now } = yield* currentTime
   const entries = new InFlight<Pending>()
@@ -43,8 +39,7 @@ export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect
   }
   const watching = Effect.gen(function* () {
     yield* signal.untilTime(() => earliest)
-    // Timers run before input is read, so this waits out at least one turn of the event loop.
-    yield* now() - (earliest ?? 0) > PAUSED_MS ? Effect.sleep(CATCH_UP_MS) : Effect.yieldNow
+    yield* catchUp(now() - (earliest ?? 0))
     sweep()
   })
   yield* Effect.forkScoped(Effect.forever(watching))

@@ -11,9 +11,11 @@ import { mapStrings } from "../model/json.js"
 import type { StopReason } from "../model/service.js"
 import { seenWith } from "../model/sight.js"
 import { quote } from "../model/suggest.js"
-import type { Failure } from "../protocol/Channel.js"
+import { type Failure, isPause } from "../protocol/Channel.js"
 import type { Connection } from "../protocol/Connection.js"
+import { pauseMessage } from "../protocol/Pause.js"
 import type { Instance } from "../service/Instance.js"
+import { MAX_WAITING } from "../service/Turns.js"
 
 const advice: Readonly<Record<StopReason, string>> = {
   disabled: "is disabled in the config",
@@ -33,12 +35,37 @@ export const unavailable = (
   service: string,
   agent: string | undefined,
 ): ServiceUnavailable | LoginRequired => {
-  const { goal } = instance
+  const { goal, pausedMs: retryAfterMs } = instance
+  if (typeof goal !== "string" && retryAfterMs > 0) {
+    const message = `Service ${quote(service)} takes no call yet: ${pauseMessage(retryAfterMs)}.`
+    return new ServiceUnavailable({ service, message, retryAfterMs })
+  }
   const { state, error } = instance.state.health
   const what = typeof goal === "string" ? advice[goal] : `is ${state}, and will be tried again`
   const message = `Service ${quote(service)} ${what}${error ? `. Cause: ${seenWith(instance.sightOf(agent), error)}` : "."}`
   return goal === "needs-login" ? new LoginRequired({ service, message }) : new ServiceUnavailable({ service, message })
 }
+
+/** Why a call that was never sent has run out of time. It was `queued` if its turn never came. */
+export const notSentWithin = (
+  timeoutMs: number,
+  queued: boolean,
+  { instance, service, agent }: Omit<Asking, "connection">,
+): ServiceUnavailable => {
+  const { turns, pausedMs: retryAfterMs, serving } = instance
+  const why =
+    queued && serving && retryAfterMs === 0
+      ? `Service ${quote(service)} is busy: it takes ${turns.limit} at once (maxConcurrentCalls).`
+      : unavailable(instance, service, agent).message
+  const message = `The call was not sent within ${timeoutMs / 1000} s. ${why}`
+  return new ServiceUnavailable({ service, message, ...(retryAfterMs > 0 && { retryAfterMs }) })
+}
+
+export const queueFull = (service: string): ServiceUnavailable =>
+  new ServiceUnavailable({
+    service,
+    message: `Service ${quote(service)} is busy, and ${MAX_WAITING} of this caller's calls are waiting for it already (maxConcurrentCalls).`,
+  })
 
 export interface Asking {
   readonly instance: Instance
@@ -73,6 +100,10 @@ export const errorFor = (
         message: `${who} got the call but did not answer: ${cause}. It may have taken effect, so it was not sent again.`,
       })
     default:
-      return new ServiceUnavailable({ service, message: `${who} did not take the call: ${cause}` })
+      return new ServiceUnavailable({
+        service,
+        message: `${who} did not take the call: ${cause}`,
+        ...(isPause(failure) && { retryAfterMs: connection.pause.leftMs }),
+      })
   }
 }

@@ -18,15 +18,25 @@ const fits: Readonly<Record<Method, (result: PlainObject) => boolean>> = {
   "completion/complete": ({ completion }) => isPlainObject(completion),
 }
 
+/** Content that is not a list, where it can mean only one thing. A server with structured content may leave it out. */
+const blocksOf = (content: unknown): ReadonlyArray<unknown> | undefined => {
+  if (content === undefined || content === null) return []
+  if (typeof content === "string") return [{ type: "text", text: content }]
+  return typeof own(content, "type") === "string" ? [content] : undefined
+}
+
 /** A result that has what its method promises. */
 export const checkedResult = (
   { method, service, options }: Call,
   result: PlainObject,
 ): Effect.Effect<PlainObject, ProtocolError> => {
-  if (fits[method](result)) return Effect.succeed(result)
-  // A server that gives only structured content may leave the other out.
-  if (method === "tools/call") return Effect.succeed({ ...result, content: [] })
-  if (options.relay !== undefined && result.resultType === "input_required") return Effect.succeed(result)
-  const message = `Service ${quote(service.name)} gave an answer to ${method} that is not MCP.`
+  const asks = options.relay !== undefined && result.resultType === "input_required"
+  const known = asks || (result.resultType ?? "complete") === "complete"
+  if (known && fits[method](result)) return Effect.succeed(result)
+  const content = known && method === "tools/call" ? blocksOf(result.content) : undefined
+  if (content) return Effect.succeed({ ...result, content })
+  if (asks) return Effect.succeed(result)
+  const flaw = known ? "is not MCP" : "has an unknown resultType"
+  const message = `Service ${quote(service.name)} gave an answer to ${method} that ${flaw}.`
   return new ProtocolError({ service: service.name, message })
 }

@@ -1,24 +1,28 @@
 import * as Effect from "effect/Effect"
 import { Catalog } from "../catalog/Catalog.js"
-import { type CallError, CallTimeout, ServiceUnavailable } from "../model/errors.js"
+import { type CallError, CallTimeout, type ServiceUnavailable } from "../model/errors.js"
 import { Events } from "../model/EventBus.js"
 import type { PlainObject } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import { currentTime } from "../model/Time.js"
-import type { Failure } from "../protocol/Channel.js"
+import { type Failure, isPause } from "../protocol/Channel.js"
 import type { Connection } from "../protocol/Connection.js"
 import { rawTool } from "../protocol/listing.js"
 import { Fleet } from "../service/Fleet.js"
 import { RunSettings } from "../service/RunSettings.js"
+import type { Turn } from "../service/Turns.js"
+import { untilRelisted } from "../service/watchConnection.js"
 import { acquire, usable } from "./acquire.js"
 import { isGranted, notGranted } from "./authorise.js"
 import type { Handler } from "./Call.js"
 import { callerOf, timeoutOf } from "./caller.js"
 import { Deadlines } from "./Deadlines.js"
-import { errorFor, unavailable } from "./failures.js"
+import { errorFor, notSentWithin, queueFull, unavailable } from "./failures.js"
 import { checkedResult, paramsOf } from "./messages.js"
 
 const MAX_RESENDS = 3
+/** The `Mcp-Param-*` headers do not fit the arguments, most likely because the tool has changed. It was not run. */
+const HEADER_MISMATCH = -32020
 
 /** The last stage. A request is sent again only where the server provably did not act on it. */
 export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | RunSettings | Deadlines> = Effect.gen(
@@ -33,10 +37,13 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
       // A stage before this one may have waited.
       const instance = isGranted(catalog, call) ? fleet.use(key, agent) : undefined
       if (!instance) return Effect.fail(notGranted(call))
-      const { signal, state } = instance
+      const { signal, state, turns } = instance
       const [caller, timeoutMs] = [callerOf(call, inputs, events), timeoutOf(instance, options)]
       let sentOn: Connection | undefined
       let place = 0
+      let turn: Turn | undefined
+      let relisted = false
+      const due = now() + timeoutMs
 
       const finish = (connection: Connection): void => {
         const { callers } = connection.notes
@@ -63,6 +70,16 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
       ): Effect.Effect<PlainObject, CallError> => {
         const { notes } = connection
         const { kind, message } = failure
+        if (isPause(failure)) {
+          finish(connection)
+          return afterWaiting(acquire(instance, service, agent, due), resends)
+        }
+        const mismatch = failure.kind === "rpc" && failure.code === HEADER_MISMATCH
+        if (mismatch && !relisted && connection.session.routesByHeader && method === "tools/call") {
+          relisted = true
+          finish(connection)
+          return afterWaiting(untilRelisted(instance, connection), resends)
+        }
         const untouched = kind === "notSent" || kind === "sessionExpired"
         if (untouched) notes.expired ??= message
         notes.suspect ||= kind === "closed" || kind === "refused" || kind === "loginRequired"
@@ -72,15 +89,14 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         return Effect.fail(errorFor(failure, { instance, connection, service, agent }))
       }
 
+      // Access may have been revoked during the wait.
+      const afterWaiting = (wait: Effect.Effect<unknown, CallError>, resends: number) =>
+        Effect.flatMap(wait, () => (isGranted(catalog, call) ? attempt(resends) : Effect.fail(notGranted(call))))
+
       const attempt = (resends: number): Effect.Effect<PlainObject, CallError> =>
         Effect.suspend(() => {
           const connection = state.asleep ? undefined : usable(instance)
-          if (!connection) {
-            // Access may have been revoked during the wait.
-            return Effect.flatMap(acquire(instance, service, agent), () =>
-              isGranted(catalog, call) ? attempt(resends) : Effect.fail(notGranted(call)),
-            )
-          }
+          if (!connection) return afterWaiting(acquire(instance, service, agent, due), resends)
           const { notes, session } = connection
           const tool = session.routesByHeader && method === "tools/call" ? rawTool(state.listing, target) : undefined
           sentOn = connection
@@ -94,20 +110,29 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
           })
         })
 
+      const inTurn = (): Effect.Effect<PlainObject, CallError> => {
+        turn = turns.enter(agent)
+        if (!turn) return Effect.fail(queueFull(service))
+        if (turn.running) return attempt(0)
+        // The calls ahead may be waiting out a pause that this one has no time for.
+        if (instance.pausedUntil >= due) return Effect.fail(unavailable(instance, service, agent))
+        return afterWaiting(turns.untilRunning(turn), 0)
+      }
+
       const expire = (): CallTimeout | ServiceUnavailable => {
-        const limit = `${timeoutMs / 1000} s`
-        if (!sentOn) {
-          const { message } = unavailable(instance, service, agent)
-          return new ServiceUnavailable({ service, message: `The call was not sent within ${limit}. ${message}` })
-        }
+        if (!sentOn) return notSentWithin(timeoutMs, turn?.running === false, { instance, service, agent })
         sentOn.notes.timedOut = true
         sentOn.notes.suspect = true
         signal.notify()
-        const message = `Service ${quote(service)} did not answer within ${limit}, so the call was cancelled. If it needs longer, raise callTimeoutSeconds.`
+        const message = `Service ${quote(service)} did not answer within ${timeoutMs / 1000} s, so the call was cancelled. If it needs longer, raise callTimeoutSeconds.`
         return new CallTimeout({ service, message })
       }
 
-      const sending = Effect.onInterrupt(attempt(0), () => Effect.sync(() => sentOn && abandon(sentOn)))
+      const sending = Effect.onExit(turns.limit === Infinity ? attempt(0) : Effect.suspend(inTurn), () => {
+        if (sentOn) abandon(sentOn)
+        if (turn) turns.leave(turn)
+        return Effect.void
+      })
       return deadline(sending, timeoutMs, expire)
     }
   },

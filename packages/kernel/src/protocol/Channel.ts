@@ -5,12 +5,17 @@ import { isPlainObject, own, type PlainObject } from "../model/json.js"
 import type { Progress } from "../model/mcp.js"
 import type { Wire, WireFailure } from "../plugin/Transport.js"
 import { InFlight } from "./InFlight.js"
+import { type Pause, pauseMessage } from "./Pause.js"
+import { plainMessageOf, repairGreeting } from "./sloppy.js"
 
 /** Why a request has no result. `invalid` params never left; `malformed` is an answer that is not MCP. */
 export type Failure =
   | WireFailure
   | { readonly kind: "rpc"; readonly message: string; readonly code: number; readonly data?: unknown }
   | { readonly kind: "invalid" | "malformed"; readonly message: string }
+
+/** The server is alive, and the request can be sent when its pause is over. */
+export const isPause = (failure: Failure): boolean => failure.kind === "refused" && failure.retryAfterMs !== undefined
 
 export interface Exchange {
   readonly headers?: Readonly<Record<string, string>> | undefined
@@ -23,6 +28,7 @@ export interface ChannelHooks {
   readonly onNotification: (method: string, params: PlainObject) => void
   /** Something went wrong that may or may not mean that the server is gone. */
   readonly onTrouble: () => void
+  readonly onPause: () => void
   readonly onClosed: (reason: string) => void
 }
 
@@ -54,7 +60,15 @@ const outcomeOf = (message: object): Effect.Effect<PlainObject, Failure> => {
   return Effect.fail({ kind: "rpc", code: Number(error.code), message: String(error.message), data: error.data })
 }
 
+/** What a send fails with during a pause. The SDK would take the wire's own error for a hint at the protocol era. */
+class Paused extends Error {
+  constructor(readonly leftMs: number) {
+    super(pauseMessage(leftMs))
+  }
+}
+
 const sendFailure = (wire: Wire, error: unknown, params: PlainObject): Failure => {
+  if (error instanceof Paused) return { kind: "refused", message: error.message, retryAfterMs: error.leftMs }
   const explained = wire.explain?.(error)
   if (explained && explained.kind !== "closed") return explained
   try {
@@ -62,16 +76,27 @@ const sendFailure = (wire: Wire, error: unknown, params: PlainObject): Failure =
   } catch (problem) {
     return { kind: "invalid", message: messageOf(problem) }
   }
-  return explained ?? { kind: "closed", message: messageOf(error) }
+  return explained ?? { kind: "closed", message: plainMessageOf(error) }
 }
 
-export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
+export const makeChannel = (wire: Wire, pause: Pause, hooks: ChannelHooks): Channel => {
   const pending = new InFlight<Pending>()
   let heard = 0
   let closed: string | undefined
   let started: Promise<void> | undefined
 
+  const noticingPause = (error: unknown): unknown => {
+    const { kind, retryAfterMs } = wire.explain?.(error) ?? {}
+    if (kind !== "refused" || retryAfterMs === undefined) return error
+    pause.extend(retryAfterMs)
+    hooks.onPause()
+    return new Paused(pause.leftMs)
+  }
+  const rethrow = (error: unknown): Promise<never> => Promise.reject(noticingPause(error))
+
   const send = (message: Mcp.JSONRPCMessage, options?: Mcp.TransportSendOptions): Promise<void> => {
+    // An answer to the server's own question goes in any case, since a call in flight waits on it.
+    if (pause.leftMs > 0 && "method" in message) return Promise.reject(new Paused(pause.leftMs))
     try {
       return Promise.resolve(wire.send(message, options))
     } catch (error) {
@@ -80,8 +105,8 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
   }
 
   const facade: Mcp.Transport = {
-    start: () => (started ??= wire.start()),
-    send,
+    start: () => (started ??= wire.start().catch(rethrow)),
+    send: (message, options) => send(message, options).catch(rethrow),
     // The SDK closes its transport when a handshake fails, and we may still want this one for the other era.
     close: async () => undefined,
     setProtocolVersion: (version) => wire.setProtocolVersion?.(version),
@@ -108,9 +133,16 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
   wire.onmessage = (message, extra) => {
     heard++
     if (!("method" in message)) {
-      const { id } = message
-      const ours = typeof id === "number" && id >= InFlight.FIRST_ID
-      return ours ? settle(id, outcomeOf(message)) : facade.onmessage?.(message, extra)
+      // Some servers give a number back as a string.
+      const id = typeof message.id === "string" ? Number(message.id) : message.id
+      if (typeof id === "number" && id >= InFlight.FIRST_ID) return settle(id, outcomeOf(message))
+      // The SDK asks for nothing but the handshake.
+      const result = own(message, "result")
+      const greeting = isPlainObject(result) && id !== undefined
+      return facade.onmessage?.(
+        greeting ? { jsonrpc: "2.0", id: message.id ?? id, result: repairGreeting(result) } : message,
+        extra,
+      )
     }
     if ("id" in message || message.method === "notifications/cancelled") return facade.onmessage?.(message, extra)
     notified(message.method, isPlainObject(message.params) ? message.params : {})
@@ -136,12 +168,13 @@ export const makeChannel = (wire: Wire, hooks: ChannelHooks): Channel => {
         { jsonrpc: "2.0", id, method, params },
         { headers, requestSignal: stream?.signal, onRequestStreamEnd },
       ).catch((error) => {
-        if (pending.get(id)) settle(id, Effect.fail(sendFailure(wire, error, params)))
+        const cause = noticingPause(error)
+        if (pending.get(id)) settle(id, Effect.fail(sendFailure(wire, cause, params)))
       })
       return Effect.sync(() => {
         if (!pending.take(id)) return
         if (abortable !== true)
-          send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }).catch(() => undefined)
+          send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }).catch(noticingPause)
         // A cancelled request gets no answer, so its stream would otherwise stay open for as long as the session.
         stream?.abort()
       })

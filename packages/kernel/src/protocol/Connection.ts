@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import type { Route } from "../config/Desired.js"
 import { messageOf } from "../model/errors.js"
@@ -9,8 +10,10 @@ import { Callers } from "./Callers.js"
 import { type Channel, makeChannel } from "./Channel.js"
 import { shakeHands } from "./handshake.js"
 import { capabilitiesFor, routeRequests } from "./inputs.js"
+import { type Pause, pauseMessage } from "./Pause.js"
 import type { ServerOutput } from "./ServerOutput.js"
 import { makeSession, type Session } from "./Session.js"
+import { plainMessageOf } from "./sloppy.js"
 import type { Signal } from "../model/Signal.js"
 import { type Follow, makeFollow } from "./subscriptions.js"
 
@@ -19,6 +22,10 @@ export interface Notes {
   readonly callers: Callers
   /** The lists that need fetching again. */
   readonly stale: Set<ListKind>
+  /** When each list that came with a `ttlMs` expires. */
+  readonly expiry: Map<ListKind, number>
+  /** How many rounds of fetching the stale lists have begun, and how many have ended. */
+  readonly rounds: { begun: number; ended: number }
   /** The next probe should come now. */
   suspect: boolean
   /** A call has timed out since the last good probe. */
@@ -35,6 +42,7 @@ export interface Connection {
   readonly channel: Channel
   readonly pid: number | undefined
   readonly output: ServerOutput
+  readonly pause: Pause
   readonly follow: Follow
   readonly notes: Notes
 }
@@ -43,6 +51,7 @@ export interface Connection {
 export interface ConnectContext {
   readonly context: TransportContext
   readonly output: ServerOutput
+  readonly pause: Pause
   readonly signal: Signal
   readonly now: () => number
   readonly inputs: InputHandlers
@@ -62,15 +71,28 @@ const changedLists: ReadonlyMap<string, ReadonlyArray<ListKind>> = new Map([
 
 const logLevels = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"] as const
 
+/** How long a start waits for the answer to `logging/setLevel`. */
+const SET_LEVEL_MS = 500
+
+/** A legacy server need send no log until it is given a level. A modern one is given it with each request. */
+const askForLogs = Effect.fnUntraced(function* (session: Session, pause: Pause) {
+  if (session.modern || session.capabilities.logging === undefined) return
+  const asking = pause.retrying(session.request("logging/setLevel", { level: "debug" }), Infinity)
+  const fiber = yield* Effect.forkScoped(Effect.ignore(asking), { startImmediately: true })
+  yield* Effect.timeoutOption(Fiber.await(fiber), SET_LEVEL_MS)
+})
+
 const overWire = Effect.fnUntraced(function* (
   wire: Wire,
   route: Route,
   given: ConnectContext,
 ): Effect.fn.Return<Connection, ConnectError, Scope.Scope> {
-  const { signal, output } = given
+  const { signal, output, pause } = given
   const notes: Notes = {
     callers: new Callers(given.now),
     stale: new Set(),
+    expiry: new Map(),
+    rounds: { begun: 0, ended: 0 },
     suspect: false,
     timedOut: false,
     unanswered: undefined,
@@ -88,7 +110,8 @@ const overWire = Effect.fnUntraced(function* (
     })
   }
 
-  const channel = makeChannel(wire, {
+  const channel = makeChannel(wire, pause, {
+    onPause: signal.notify,
     onClosed: signal.notify,
     onTrouble: () => {
       notes.suspect = true
@@ -107,6 +130,7 @@ const overWire = Effect.fnUntraced(function* (
   const capabilities = capabilitiesFor(given.inputs, given.relay)
   const greeting = shakeHands(wire, channel, route.protocol, {
     capabilities,
+    pause,
     prepare: (client) => routeRequests(client, capabilities, (kind) => notes.callers.certainFor(kind)),
   })
   const dropped = Effect.andThen(
@@ -115,13 +139,14 @@ const overWire = Effect.fnUntraced(function* (
   )
   const outcome = yield* Effect.result(Effect.raceFirst(greeting, dropped))
   if (outcome._tag === "Failure") {
+    if (pause.leftMs > 0) return yield* new ConnectError({ message: pauseMessage(pause.leftMs) })
     const alternative = wire.alternative?.(outcome.failure)
     const explained = wire.explain?.(outcome.failure)
-    const message = channel.closed() ?? explained?.message ?? messageOf(outcome.failure)
+    const message = channel.closed() ?? explained?.message ?? plainMessageOf(outcome.failure)
     const failure = new ConnectError({ message, loginRequired: explained?.kind === "loginRequired" })
     if (!alternative) return yield* failure
     return yield* Effect.mapError(overWire(alternative, route, given), (second) =>
-      second.loginRequired ? second : failure,
+      second.loginRequired || pause.leftMs > 0 ? second : failure,
     )
   }
 
@@ -135,12 +160,17 @@ const overWire = Effect.fnUntraced(function* (
     signal.notify()
   }
   const follow = makeFollow(session, { signal, scope: yield* Effect.scope, acknowledged: () => acknowledged, onBroken })
-  return { session, channel, pid: wire.processId, output, follow, notes }
+  yield* askForLogs(session, pause)
+  return { session, channel, pid: wire.processId, output, pause, follow, notes }
 })
 
 /** Opens a wire and completes the handshake. */
 export const connect = (route: Route, given: ConnectContext): Effect.Effect<Connection, ConnectError, Scope.Scope> =>
-  Effect.suspend(() => route.transport.open(route.options, given.context)).pipe(
+  Effect.suspend(() =>
+    given.pause.leftMs > 0
+      ? Effect.fail(new ConnectError({ message: pauseMessage(given.pause.leftMs) }))
+      : route.transport.open(route.options, given.context),
+  ).pipe(
     Effect.flatMap((wire) => overWire(wire, route, given)),
     Effect.catchDefect(
       (defect) => new ConnectError({ message: `the ${route.transport.name} transport failed: ${messageOf(defect)}` }),

@@ -26,6 +26,11 @@ const MAX_INPUT_ROUNDS = 10
 /** A server that asks nothing and only hands back its state is not ready yet. */
 const NOT_READY_MS = 250
 
+const unknownResult = (resultType: unknown): Failure => {
+  const named = typeof resultType === "string" && /^[\w./-]{1,40}$/.test(resultType) ? ` "${resultType}"` : ""
+  return { kind: "malformed", message: `its result has the unknown resultType${named}` }
+}
+
 const legacyRequests =
   (channel: Channel): Session["request"] =>
   (method, params, caller) => {
@@ -67,7 +72,8 @@ const modernRequests =
     // A round that needs input has had no effect yet, so asking again with the answers repeats nothing.
     const round = (count: number, input?: PlainObject): Effect.Effect<PlainObject, Failure> =>
       Effect.flatMap(channel.request(method, { ...params, ...input, _meta }, exchange), ({ resultType, ...result }) => {
-        if (resultType !== "input_required") return Effect.succeed(result)
+        if ((resultType ?? "complete") === "complete") return Effect.succeed(result)
+        if (resultType !== "input_required") return Effect.fail(unknownResult(resultType))
         if (caller?.relay) return Effect.succeed({ ...result, resultType })
         if (!caller || count === MAX_INPUT_ROUNDS)
           return Effect.fail({ kind: "malformed", message: "it keeps asking for input" })

@@ -5,6 +5,7 @@ import { codeOf } from "../model/errors.js"
 import { product } from "../model/version.js"
 import type { Wire } from "../plugin/Transport.js"
 import type { Channel } from "./Channel.js"
+import type { Pause } from "./Pause.js"
 
 const MODERN_VERSION = "2026-07-28"
 const UNSUPPORTED_VERSION = -32022
@@ -24,6 +25,7 @@ export interface Greeting {
   readonly capabilities: Mcp.ClientCapabilities
   /** Sets the client's handlers for requests from the server. */
   readonly prepare: (client: Mcp.Client) => void
+  readonly pause: Pause
 }
 
 type Mode = "legacy" | "auto" | "modern"
@@ -40,7 +42,7 @@ export const shakeHands = (
   wire: Wire,
   channel: Channel,
   protocol: Route["protocol"],
-  { capabilities, prepare }: Greeting,
+  { capabilities, prepare, pause }: Greeting,
 ): Effect.Effect<Handshake, unknown> => {
   const connect = (mode: Mode): Effect.Effect<Handshake, unknown> =>
     Effect.tryPromise({
@@ -58,11 +60,12 @@ export const shakeHands = (
         channel.facade.onmessage = undefined
         channel.facade.onclose = undefined
         await client.connect(channel.facade, { timeout: NO_TIMEOUT_MS })
+        const server = client.getServerVersion()
         return {
           modern: client.getProtocolEra() === "modern",
           protocolVersion: client.getNegotiatedProtocolVersion(),
           capabilities: client.getServerCapabilities() ?? {},
-          server: client.getServerVersion(),
+          server: server?.name === "" ? undefined : server,
           instructions: client.getInstructions(),
         }
       },
@@ -71,7 +74,7 @@ export const shakeHands = (
 
   const [first, second] = modesFor(protocol, wire)
   const worthSecondTry = (error: unknown): boolean => {
-    if (channel.closed() !== undefined) return false
+    if (channel.closed() !== undefined || pause.leftMs > 0) return false
     if (second === "modern") return codeOf(error) === UNSUPPORTED_VERSION || codeOf(error) === -32601
     const { kind, unauthorized } = wire.explain?.(error) ?? {}
     return kind !== "loginRequired" && kind !== "notSent" && unauthorized !== true

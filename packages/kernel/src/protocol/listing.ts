@@ -4,11 +4,21 @@ import { isList, isPlainObject, nestsDeeperThan, own, type PlainObject, sameValu
 import { limits } from "../model/limits.js"
 import { emptyListing, type Listing, type ListKind } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
-import type { Failure } from "./Channel.js"
+import { type Failure, isPause } from "./Channel.js"
 import { hasValidHeaderMarks } from "./paramHeaders.js"
 import type { Session } from "./Session.js"
 
 type Warn = (message: string) => void
+
+export interface ListHooks {
+  readonly warn: Warn
+  /** Stands around each request for tools, which a service cannot do without. */
+  readonly insist: (asking: Effect.Effect<PlainObject, Failure>) => Effect.Effect<PlainObject, Failure>
+  /** A list has come whole, with the shortest `ttlMs` of its pages if any has one. */
+  readonly onFetched: (kind: ListKind, ttlMs: number | undefined) => void
+  /** The server asked for a pause, so the list stays as it was. */
+  readonly onPutOff: (kind: ListKind) => void
+}
 
 const METHOD_NOT_FOUND = -32601
 /** How long the tools wait for a list that the service can do without. */
@@ -26,19 +36,29 @@ const sources = {
 const allPages = Effect.fnUntraced(function* (
   session: Session,
   kind: ListKind,
-  warn: Warn,
+  { warn, insist, onFetched }: ListHooks,
 ): Effect.fn.Return<Array<unknown>, Failure> {
   const pages: Array<ReadonlyArray<unknown>> = []
   const cursors = new Set<string>()
+  const ttls: Array<number> = []
   let count = 0
   for (let params: PlainObject = {}; ;) {
-    const page = yield* session.request(sources[kind].method, params)
-    const { [kind]: items, nextCursor: cursor } = page
+    const asking = session.request(sources[kind].method, params)
+    // An empty cursor is a cursor. A server that meant "no more" by it turns it down, or starts over.
+    const tentative = params.cursor === ""
+    const page = yield* Effect.catchIf(
+      kind === "tools" ? insist(asking) : asking,
+      (failure) => tentative && (failure.kind === "rpc" || (failure.kind === "refused" && !isPause(failure))),
+      () => Effect.succeed<PlainObject>({}),
+    )
+    const { [kind]: items, nextCursor: cursor, ttlMs } = page
+    if (tentative && !isList(items)) break
     if (!isList(items))
       return yield* Effect.fail<Failure>({ kind: "malformed", message: `its answer has no list of ${kind}` })
     pages.push(items)
     count += items.length
-    if (typeof cursor !== "string" || cursor === "" || cursors.has(cursor)) break
+    if (typeof ttlMs === "number") ttls.push(ttlMs)
+    if (typeof cursor !== "string" || cursors.has(cursor)) break
     if (pages.length >= limits.listPages || count >= limits.listItems) {
       warn(`Its list of ${kind} was cut off at ${count} items in ${pages.length} pages.`)
       break
@@ -46,6 +66,7 @@ const allPages = Effect.fnUntraced(function* (
     cursors.add(cursor)
     params = { cursor }
   }
+  onFetched(kind, ttls.length === 0 ? undefined : Math.min(...ttls))
   return pages.flat().slice(0, limits.listItems)
 })
 
@@ -131,18 +152,25 @@ export const fetchListing = (
   session: Session,
   kinds: ReadonlyArray<ListKind>,
   before: Listing | undefined,
-  warn: Warn,
+  hooks: ListHooks,
 ): Effect.Effect<Listing, Failure> => {
+  const { warn, onPutOff } = hooks
   const fetch = (kind: ListKind): Effect.Effect<ReadonlyArray<unknown> | undefined, Failure> => {
     const declared = session.capabilities[sources[kind].capability] !== undefined
     if (!declared && kind !== "tools") return Effect.succeed([])
     const pages = Effect.catchIf(
-      allPages(session, kind, warn),
+      allPages(session, kind, hooks),
       (failure) => failure.kind === "rpc" && failure.code === METHOD_NOT_FOUND,
       () => Effect.succeed([]),
     )
     if (declared && kind === "tools") return pages
     return pages.pipe(
+      Effect.catchIf(isPause, () =>
+        Effect.as(
+          Effect.sync(() => onPutOff(kind)),
+          undefined,
+        ),
+      ),
       Effect.timeout(OPTIONAL_LIST_MS),
       Effect.catch(({ message }) =>
         Effect.sync(() => {

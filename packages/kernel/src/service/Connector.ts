@@ -57,7 +57,8 @@ export const makeConnector: Effect.Effect<Connector["Service"], never, Registry 
         log: output.log,
         conceal: output.conceal,
       }
-      return { context, output, signal, now, inputs, relay, onResourceUpdated: (uri) => watchers.tell(uri) }
+      const pause = instance.pauseOf(route)
+      return { context, output, pause, signal, now, inputs, relay, onResourceUpdated: (uri) => watchers.tell(uri) }
     }
 
     const isLoaded = ({ transport }: Route): boolean => registry.all("transport").includes(transport)

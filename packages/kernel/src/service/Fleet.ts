@@ -3,11 +3,12 @@ import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import type * as Scope from "effect/Scope"
 import { Catalog } from "../catalog/Catalog.js"
-import type { Desired } from "../config/Desired.js"
+import type { Desired, Route } from "../config/Desired.js"
 import { Events } from "../model/EventBus.js"
 import type { Plan } from "../model/events.js"
 import { makeSignal, type Signal } from "../model/Signal.js"
 import { currentTime } from "../model/Time.js"
+import { Pause } from "../protocol/Pause.js"
 import { Instance } from "./Instance.js"
 import { RunSettings } from "./RunSettings.js"
 import { hasEnded } from "./state.js"
@@ -42,7 +43,13 @@ export const makeFleet: Effect.Effect<FleetService, never, WatchServices | Catal
   function* () {
     const [catalog, cache, events, settings] = [yield* Catalog, yield* ToolCache, yield* Events, yield* RunSettings]
     const signal = makeSignal()
-    const shared = { catalog, events, settings, time: yield* currentTime, anyChange: signal }
+    const [time, pauses] = [yield* currentTime, new WeakMap<Route, Pause>()]
+    const pauseOf = (route: Route): Pause => {
+      const pause = pauses.get(route) ?? new Pause(time.now)
+      pauses.set(route, pause)
+      return pause
+    }
+    const shared = { catalog, events, settings, time, pauseOf, anyChange: signal }
     const supervisors = yield* FiberSet.make()
     const fork = yield* FiberSet.runtime(supervisors)<WatchServices>()
     const services = new Map<string, Map<string | undefined, Instance>>()
@@ -100,7 +107,7 @@ export const makeFleet: Effect.Effect<FleetService, never, WatchServices | Catal
       const { service, listing, halt } = found.state
       if (hasEnded(found.state) || halt?.reason === "stopped") return found
       const leaving = services.get(key)?.get(agent)
-      if (!leaving) return enlist(new Instance(shared, service, agent, listing))
+      if (!leaving) return enlist(new Instance(shared, service, agent, found))
       leaving.listed(listing, "cache")
       leaving.want(service)
       return leaving

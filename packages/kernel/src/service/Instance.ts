@@ -1,4 +1,4 @@
-import type { DesiredService, Launch } from "../config/Desired.js"
+import type { DesiredService, Launch, Route } from "../config/Desired.js"
 import { sameValue } from "../model/json.js"
 import type { Listing } from "../model/mcp.js"
 import type { StopReason } from "../model/service.js"
@@ -6,11 +6,13 @@ import { type Sight, withStderr } from "../model/sight.js"
 import { makeSignal, type Signal } from "../model/Signal.js"
 import type { Time } from "../model/Time.js"
 import { type Connection, endOf } from "../protocol/Connection.js"
+import type { Pause } from "../protocol/Pause.js"
 import { type About, type Audience, makeAnnouncer } from "./Announcer.js"
 import { backoffMs, isConnecting, isListed, type Observation, transition } from "./health.js"
 import type { RunSettings } from "./RunSettings.js"
 import * as S from "./state.js"
 import { troubleOf, withCrash } from "./trouble.js"
+import { callLimitOf, Turns } from "./Turns.js"
 import { Watchers } from "./Watchers.js"
 
 /** A connection that dies sooner than this counts toward the back-off, so that a crash loop slows down. */
@@ -21,6 +23,8 @@ const URGED_MS = 1000
 export interface InstanceServices extends Audience {
   readonly settings: RunSettings["Service"]
   readonly time: Time
+  /** The instances of a service reach the same server, and so keep the same pause. */
+  readonly pauseOf: (route: Route) => Pause
 }
 
 /**
@@ -33,21 +37,32 @@ export class Instance {
   readonly about: About
   readonly signal: Signal = makeSignal()
   readonly watchers: Watchers = new Watchers(this.signal)
+  /** One for all the instances of a service. */
+  readonly turns: Turns
+  readonly pauseOf: InstanceServices["pauseOf"]
   readonly #services: InstanceServices
   readonly #state: S.State
   readonly #announce: (state: S.Seen) => void
   /** The one that serves, and those that drain. */
   readonly #connections = new Set<Connection>()
 
-  /** `listing` is what an agent's instance shows until its own server has answered. */
-  constructor(services: InstanceServices, service: DesiredService, agent?: string, listing?: Listing) {
+  /** An agent's instance shows the lists of the `shared` one until its own server has answered. */
+  constructor(services: InstanceServices, service: DesiredService, agent?: string, shared?: Instance) {
     const { time, settings } = services
     const asleep = S.startsAsleep(service, settings.onDemand) ? "lazy" : undefined
     this.key = service.name
     this.agent = agent
     this.about = agent === undefined ? { service: this.key } : { service: this.key, agent }
+    this.turns = shared?.turns ?? new Turns()
+    this.turns.setLimit(callLimitOf(service, settings.tenant !== undefined))
+    this.pauseOf = services.pauseOf
     this.#services = services
-    this.#state = { ...S.initialState(service, listing), asleep, since: time.wall(), lastUsed: time.now() }
+    this.#state = {
+      ...S.initialState(service, shared?.state.listing),
+      asleep,
+      since: time.wall(),
+      lastUsed: time.now(),
+    }
     this.#announce = makeAnnouncer(services, this.about, this.#state)
     this.followGoal()
   }
@@ -68,13 +83,25 @@ export class Instance {
     return [...this.#connections].reduce((sum, { notes }) => sum + notes.callers.size, 0)
   }
 
+  /** The monotonic time, which may be past, until which no server that could take a call wants to be sent one. */
+  get pausedUntil(): number {
+    if (this.serving) return this.serving.connection.pause.until
+    const routes = [this.#state.target, S.lastGoodOf(this.#state)].flatMap((each) => each?.launch.routes ?? [])
+    return routes.length === 0 ? -Infinity : Math.min(...routes.map((route) => this.pauseOf(route).until))
+  }
+
+  get pausedMs(): number {
+    return Math.max(0, Math.ceil(this.pausedUntil - this.#services.time.now()))
+  }
+
   /** A target that failed beside a working one is retried only if reconnection is on. */
   get nextAttempt(): number | undefined {
     const { failures, from, jitter, urged } = this.#state.retry
     const monitoring = this.#services.settings.monitoring()
     if (this.serving && failures > 0 && !monitoring.enableReconnection) return undefined
     const wait = backoffMs(failures, jitter, monitoring)
-    return from + (urged === true ? Math.min(wait, URGED_MS) : wait)
+    const due = from + (urged === true ? Math.min(wait, URGED_MS) : wait)
+    return this.#state.health.putOff === true ? Math.max(due, this.pausedUntil) : due
   }
 
   /** How much of its failures an agent, or the store's own context, may read. */
@@ -93,6 +120,8 @@ export class Instance {
     const [wanted, revived, { serving }] = [state.target?.launch, S.hasEnded(state), this]
     if (revived || !sameValue(state.service.definition, service.definition)) state.halt = undefined
     state.service = service
+    // A definition that is stalled says nothing of the server that still serves.
+    if (launch) this.turns.setLimit(callLimitOf(service, this.#services.settings.tenant !== undefined))
     if (!S.startsAsleep(service, this.#services.settings.onDemand) && service.policy.idleMs === undefined)
       state.asleep = undefined
 
@@ -216,7 +245,9 @@ export class Instance {
   startFailed(target: S.Target, failure: S.StartFailure): void {
     const state = this.#state
     state.lastStderr = failure.stderr || state.lastStderr
-    if (target === state.target) state.failure = { ...failure, count: (state.failure?.count ?? 0) + 1 }
+    const { count = 0, timeouts = 0 } = state.failure ?? {}
+    if (target === state.target)
+      state.failure = { ...failure, count: count + 1, timeouts: failure.timedOut ? timeouts + 1 : 0 }
     if (this.serving) this.#retryAfter(state.failure?.count ?? 0)
     this.#changed()
   }
@@ -227,11 +258,11 @@ export class Instance {
     const { time, settings } = this.#services
     this.#retryAfter(state.retry.failures + 1)
     if (loginRequired) return this.halt({ reason: "needs-login", error, login })
-    this.observe({ type: "attemptFailed", error })
     const { enableReconnection, giveUpAfterSeconds = Infinity } = settings.monitoring()
     const tooLong = time.now() - (state.outage?.began ?? time.now()) >= giveUpAfterSeconds * 1000
-    if (state.health.state === "unreachable" && (!enableReconnection || tooLong))
-      this.halt({ reason: "gave-up", error })
+    const givingUp = !enableReconnection || tooLong
+    this.observe({ type: this.pausedMs > 0 && !givingUp ? "attemptPutOff" : "attemptFailed", error })
+    if (state.health.state === "unreachable" && givingUp) this.halt({ reason: "gave-up", error })
   }
 
   /** Gives up the serving connection, for a server that cannot run twice at once. */

@@ -9,11 +9,15 @@ export interface Health {
   readonly failures: number
   /** It has been unreachable since it was last healthy, so each failed attempt makes it so again. */
   readonly lapsed?: boolean
+  /** Its server has put the next attempt off. */
+  readonly putOff?: boolean
 }
 
 export type Observation =
   | { readonly type: "attempting" | "connected" | "probePassed" }
   | { readonly type: "attemptFailed"; readonly error: string }
+  /** The server asked for a pause, so it is alive. */
+  | { readonly type: "attemptPutOff"; readonly error: string }
   /** With no error, the connection was given up on purpose to make room for another. */
   | { readonly type: "lost"; readonly error?: string }
   /** `busy`: a call is running and none has timed out, so a single-threaded server may just be working. */
@@ -38,7 +42,9 @@ export const transition = (health: Health, seen: Observation, limits: Monitoring
   switch (seen.type) {
     case "attempting":
       if (state === "disconnected") return { state: "initializing", failures: 0 }
-      return state === "unreachable" ? { ...health, state: "reconnecting" } : health
+      return state === "unreachable" || health.putOff ? { ...health, state: "reconnecting", putOff: false } : health
+    case "attemptPutOff":
+      return isConnecting(state) ? { ...health, state: "reconnecting", error: seen.error, putOff: true } : health
     case "connected":
       return isConnecting(state) || isUp(state) ? healthy : health
     case "attemptFailed": {

@@ -14,13 +14,15 @@ export const hasSettled = ({ state, goal }: Instance): boolean => {
 export const hasOutcome = (instance: Instance): boolean => {
   const { state, goal, serving } = instance
   if (typeof goal === "string") return hasSettled(instance)
-  return serving?.target === goal || (state.failure !== undefined && !isConnecting(state.health.state))
+  const { failure, health } = state
+  return serving?.target === goal || (failure !== undefined && (!isConnecting(health.state) || health.putOff === true))
 }
 
 /** It has yet to say, in this run, what it offers, and is on its way to saying so. */
 export const mayYetList = ({ state: { origin, health }, goal }: Instance): boolean => {
   if (typeof goal === "string") return (goal === "lazy" || goal === "idle") && origin === "unread"
-  const onItsWay = health.state === "disconnecting" || (isConnecting(health.state) && health.lapsed !== true)
+  const trying = isConnecting(health.state) && health.lapsed !== true && health.putOff !== true
+  const onItsWay = health.state === "disconnecting" || trying
   return origin !== "server" && onItsWay
 }
 

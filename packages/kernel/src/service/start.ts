@@ -8,6 +8,7 @@ import { Events } from "../model/EventBus.js"
 import { type Listing, type ListKind, listKinds } from "../model/mcp.js"
 import { withStderr } from "../model/sight.js"
 import { quote } from "../model/suggest.js"
+import { currentTime } from "../model/Time.js"
 import { ConnectError } from "../plugin/Transport.js"
 import type { Failure } from "../protocol/Channel.js"
 import type { ConnectContext, Connection } from "../protocol/Connection.js"
@@ -15,38 +16,69 @@ import { fetchListing } from "../protocol/listing.js"
 import { Connector } from "./Connector.js"
 import type { Instance } from "./Instance.js"
 import { RunSettings } from "./RunSettings.js"
-import { lastGoodOf, type Started, type StartFailure, type Target } from "./state.js"
+import { lastGoodOf, type Seen, type Started, type StartFailure, type Target } from "./state.js"
+import { within } from "./within.js"
 
 /** A start gives up its place after this long, so that slow ones do not keep quick ones waiting. */
 const START_SLOT_MS = 500
 
-export const fetchLists = (
-  { key, state }: Instance,
-  { session, output }: Connection,
+/** A start timeout is doubled up to this. */
+const LONGEST_START_MS = 300_000
+const SHORTEST_TTL_MS = 1000
+/** A `ttlMs` of zero is what most servers send without a thought, so it must not have every use fetch the lists. */
+const ZERO_TTL_MS = 10_000
+
+/** The tools wait out a pause that ends before the monotonic time `due`. */
+export const fetchLists = Effect.fnUntraced(function* (
+  { key, state, signal }: Instance,
+  { session, output, pause, notes }: Connection,
   kinds: ReadonlyArray<ListKind>,
-): Effect.Effect<Listing, Failure, Events> =>
-  Events.use(({ warn }) =>
-    fetchListing(session, kinds, state.listing, (message) =>
-      warn(output.redact(`Service ${quote(key)}: ${message}`), key),
-    ),
-  )
+  due: number,
+): Effect.fn.Return<Listing, Failure, Events> {
+  const [{ warn }, { now }] = [yield* Events, yield* currentTime]
+  return yield* fetchListing(session, kinds, state.listing, {
+    warn: (message) => warn(output.redact(`Service ${quote(key)}: ${message}`), key),
+    insist: (asking) => pause.retrying(asking, due),
+    onFetched: (kind, ttlMs) => {
+      const announced = session.capabilities[kind === "resourceTemplates" ? "resources" : kind]?.listChanged === true
+      if (ttlMs === undefined || (ttlMs <= 0 && announced)) notes.expiry.delete(kind)
+      else notes.expiry.set(kind, now() + (ttlMs > 0 ? Math.max(ttlMs, SHORTEST_TTL_MS) : ZERO_TTL_MS))
+      signal.notify()
+    },
+    onPutOff: (kind) => {
+      notes.stale.add(kind)
+      signal.notify()
+    },
+  })
+})
+
+/** A first start may have much to download, so each attempt that follows a timeout gets twice as long. */
+const startTimeoutOf = ({ service, target: wanted, failure }: Seen, target: Target): number => {
+  const { startTimeoutMs } = service.policy
+  const timeouts = target === wanted ? (failure?.timeouts ?? 0) : 0
+  return Math.max(startTimeoutMs, Math.min(startTimeoutMs * 2 ** timeouts, LONGEST_START_MS))
+}
 
 const greetAndList = Effect.fnUntraced(function* (
   instance: Instance,
   target: Target,
   route: Route,
   given: ConnectContext,
+  due: number,
 ) {
   const [connector, { monitoring }] = [yield* Connector, yield* RunSettings]
-  const connection = yield* connector.connect(route, given)
+  const connection = yield* given.pause.retrying(closingOnFailure(connector.connect(route, given)), due)
   // Listening comes first, so that no change falls between the list and the stream.
   yield* Effect.ignore(connection.follow(instance.watchers.uris))
+  const putOff = given.pause.leftMs > 0
   const { state } = instance
   const known = state.origin === "server" && lastGoodOf(state) === target ? state.listing : undefined
-  if (known && !monitoring().updateToolsOnReconnection) return { connection, listing: known }
-  connection.notes.stale.clear()
+  if (known && !putOff && !monitoring().updateToolsOnReconnection) return { connection, listing: known }
+  // Each refresh begins by listening, so lists that are left stale make up for what the pause kept from being sent.
+  if (putOff) connection.notes.stale.add("tools")
+  else connection.notes.stale.clear()
   const listing = yield* Effect.mapError(
-    fetchLists(instance, connection, listKinds),
+    fetchLists(instance, connection, listKinds, due),
     ({ kind, message }) =>
       new ConnectError({ message: `listing its tools failed: ${message}`, loginRequired: kind === "loginRequired" }),
   )
@@ -68,29 +100,37 @@ const closingOnFailure = Effect.fnUntraced(function* <A, E, R>(attempt: Effect.E
 
 /** Tries a target's connection and then its fallbacks. */
 const tryRoutes = Effect.fnUntraced(function* (instance: Instance, target: Target) {
-  const connector = yield* Connector
+  const [connector, { now }] = [yield* Connector, yield* currentTime]
+  const { routes } = target.launch
   const login = yield* connector.loginOf(instance, target.launch)
   const causes: Array<string> = []
   let stderr = ""
   let loginRequired = true
-  for (const [index, route] of target.launch.routes.entries()) {
+  let timedOut = false
+  for (const [index, route] of routes.entries()) {
     const given = connector.contextFor(instance, target.launch, route)
-    const { startTimeoutMs } = instance.state.service.policy
-    const tooSlow = `it did not answer within ${startTimeoutMs / 1000} s (startTimeoutSeconds)`
-    const outcome = yield* greetAndList(instance, target, route, given).pipe(
-      Effect.timeoutOrElse({ duration: startTimeoutMs, orElse: () => new ConnectError({ message: tooSlow }) }),
+    const timeoutMs = startTimeoutOf(instance.state, target)
+    const tooSlow = new ConnectError({
+      message: `it did not answer within ${timeoutMs / 1000} s (startTimeoutSeconds)`,
+    })
+    // A pause is waited out only where there is no fallback to go on to.
+    const due = index === routes.length - 1 ? now() + timeoutMs : -Infinity
+    const outcome = yield* greetAndList(instance, target, route, given, due).pipe(
+      within(timeoutMs, () => tooSlow),
       closingOnFailure,
       Effect.result,
     )
     if (outcome._tag === "Success") return { ...outcome.success, login }
     causes.push((index === 0 ? "" : `fallback ${index}: `) + given.output.redact(outcome.failure.message))
     stderr = [stderr, given.output.tail()].filter(Boolean).join("\n")
+    timedOut ||= outcome.failure === tooSlow
     loginRequired &&= outcome.failure.loginRequired === true
   }
   return yield* Effect.fail<StartFailure>({
     error: withStderr(causes.join("; "), stderr),
     stderr,
     loginRequired,
+    timedOut,
     login,
   })
 })

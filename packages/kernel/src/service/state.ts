@@ -22,6 +22,7 @@ export interface StartFailure {
   readonly error: string
   readonly stderr: string
   readonly loginRequired: boolean
+  readonly timedOut: boolean
   readonly login: string | undefined
 }
 
@@ -67,8 +68,8 @@ export interface State {
   service: DesiredService
   /** Absent while the definition is stalled. */
   target: Target | undefined
-  /** The target's attempts that failed in a row, and the last of them. */
-  failure: (StartFailure & { readonly count: number }) | undefined
+  /** The target's attempts that failed in a row, how many at their end timed out, and the last of them. */
+  failure: (StartFailure & { readonly count: number; readonly timeouts: number }) | undefined
   phase: Phase
   halt: Halt | undefined
   /** Set until something needs it. */

@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import { Events } from "../model/EventBus.js"
 import { type Listing, type ListKind, listKinds } from "../model/mcp.js"
 import { currentTime } from "../model/Time.js"
-import type { Failure } from "../protocol/Channel.js"
-import { endOf } from "../protocol/Connection.js"
+import { type Failure, isPause } from "../protocol/Channel.js"
+import { type Connection, endOf } from "../protocol/Connection.js"
 import type { Connector } from "./Connector.js"
 import { backoffMs } from "./health.js"
 import type { Instance } from "./Instance.js"
@@ -12,6 +12,7 @@ import { fetchLists } from "./start.js"
 import type { Serving } from "./state.js"
 import { ToolCache } from "./ToolCache.js"
 import { calmAt } from "./trouble.js"
+import { within } from "./within.js"
 
 /** What looking after a service takes. */
 export type WatchServices = Connector | RunSettings | Events | ToolCache
@@ -20,26 +21,24 @@ export type WatchServices = Connector | RunSettings | Events | ToolCache
 const PROBE_GAP_MS = 250
 const REFRESH_GAP_MS = 20
 
-const within = <A, R>(work: Effect.Effect<A, Failure, R>, ms: number): Effect.Effect<A, Failure, R> =>
-  Effect.timeoutOrElse(work, {
-    duration: ms,
-    orElse: () => Effect.fail<Failure>({ kind: "closed", message: `it did not answer within ${ms / 1000} s` }),
-  })
+const answered = <A, R>(work: Effect.Effect<A, Failure, R>, ms: number): Effect.Effect<A, Failure, R> =>
+  work.pipe(within(ms, (): Failure => ({ kind: "closed", message: `it did not answer within ${ms / 1000} s` })))
 
 /** Asks the server for a sign of life, and acts on the answer. */
 export const probe = Effect.fnUntraced(function* (instance: Instance, serving: Serving) {
   const [{ monitoring }, { emit }, { now }] = [yield* RunSettings, yield* Events, yield* currentTime]
-  const { session, channel, notes, output } = serving.connection
+  const { session, channel, notes, output, pause } = serving.connection
+  if (pause.leftMs > 0) return
   const [began, heard] = [now(), channel.heard()]
   const asking = session.request(session.modern ? "server/discover" : "ping", {})
-  const outcome = yield* Effect.result(within(asking, monitoring().healthTimeoutSeconds * 1000))
+  const outcome = yield* Effect.result(answered(asking, monitoring().healthTimeoutSeconds * 1000))
   notes.suspect = false
   if (instance.serving !== serving || channel.closed() !== undefined) return
 
   const failure = outcome._tag === "Failure" ? outcome.failure : undefined
   const gone = failure?.kind === "notSent" || failure?.kind === "sessionExpired"
-  // Any message proves life, an error included.
-  const ok = !failure || (channel.heard() > heard && !gone && failure.kind !== "loginRequired")
+  // Any message proves life, an error included, and so does asking for a pause.
+  const ok = !failure || isPause(failure) || (channel.heard() > heard && !gone && failure.kind !== "loginRequired")
   const error = output.redact(`a health check failed: ${failure?.message}`)
   emit({ type: "healthChecked", ...instance.about, ok, durationMs: Math.round(now() - began), ...(!ok && { error }) })
 
@@ -76,41 +75,55 @@ export const refresh = Effect.fnUntraced(function* (
   kinds: ReadonlyArray<ListKind>,
 ) {
   const { connection } = serving
+  const [{ now }, { startTimeoutMs }] = [yield* currentTime, instance.state.service.policy]
   const fetching = Effect.andThen(
     Effect.ignore(connection.follow(instance.watchers.uris)),
-    fetchLists(instance, connection, kinds),
+    fetchLists(instance, connection, kinds, now() + startTimeoutMs),
   )
-  const listing = yield* within(fetching, instance.state.service.policy.startTimeoutMs)
+  const listing = yield* answered(fetching, startTimeoutMs)
   if (instance.serving !== serving || listing === instance.state.listing) return
   instance.listed(listing, "server")
   yield* remember(instance, serving, listing)
 })
 
+/** Has the tools fetched again, once for all who ask together, and waits for the outcome. */
+export const untilRelisted = (instance: Instance, connection: Connection): Effect.Effect<void> => {
+  const { stale, rounds } = connection.notes
+  const next = rounds.begun + 1
+  stale.add("tools")
+  instance.signal.notify()
+  return instance.signal.until(() => rounds.ended >= next || instance.serving?.connection !== connection)
+}
+
 const probing = Effect.fnUntraced(function* (instance: Instance, serving: Serving) {
   const [{ monitoring }, { now }] = [yield* RunSettings, yield* currentTime]
-  const { notes } = serving.connection
+  const { notes, pause } = serving.connection
   const interval = (): number => monitoring().healthCheckSeconds * 1000
   for (let last = now(); ; last = now()) {
-    yield* instance.signal.untilTime(() => last + (notes.suspect ? Math.min(PROBE_GAP_MS, interval()) : interval()))
+    const due = (): number => last + (notes.suspect ? Math.min(PROBE_GAP_MS, interval()) : interval())
+    yield* instance.signal.untilTime(() => Math.max(due(), pause.until))
     yield* probe(instance, serving)
   }
 })
 
 const refreshing = Effect.fnUntraced(function* (instance: Instance, serving: Serving) {
   const [{ monitoring }, { now }] = [yield* RunSettings, yield* currentTime]
-  const { notes } = serving.connection
+  const { notes, pause } = serving.connection
   let [last, lastWhole, failures] = [-Infinity, now(), 0]
-  const timerDue = (): number | undefined => {
+  const timerDue = (): number => {
     const { enableToolsUpdate, toolsUpdateHours } = monitoring()
-    return enableToolsUpdate ? lastWhole + toolsUpdateHours * 3_600_000 : undefined
+    return enableToolsUpdate ? lastWhole + toolsUpdateHours * 3_600_000 : Infinity
   }
+  const due = (): number =>
+    notes.stale.size > 0 ? last + REFRESH_GAP_MS + backoffMs(failures, 0, monitoring()) : timerDue()
   for (;;) {
-    yield* instance.signal.untilTime(() =>
-      notes.stale.size > 0 ? last + REFRESH_GAP_MS + backoffMs(failures, 0, monitoring()) : timerDue(),
-    )
-    const kinds = (timerDue() ?? Infinity) <= now() ? listKinds : [...notes.stale]
+    yield* instance.signal.untilTime(() => Math.max(due(), pause.until))
+    const kinds = timerDue() <= now() ? listKinds : [...notes.stale]
     notes.stale.clear()
+    notes.rounds.begun++
     const outcome = yield* Effect.result(refresh(instance, serving, kinds))
+    notes.rounds.ended++
+    instance.signal.notify()
     last = now()
     if (kinds === listKinds) lastWhole = last
     if (outcome._tag === "Failure") for (const kind of kinds) notes.stale.add(kind)

@@ -1,0 +1,50 @@
+// Servers that are sloppy but clear: what has one meaning is accepted, and the rest is said in a sentence.
+import { messageOf } from "../model/errors.js"
+import { entriesOf, isList, isPlainObject, own, type PlainObject } from "../model/json.js"
+
+const FLAGS = ["listChanged", "subscribe"]
+/** Those that the store acts on. */
+const CAPABILITIES: ReadonlySet<string> = new Set(["tools", "resources", "prompts", "logging", "completions"])
+
+const capabilitiesIn = (given: unknown): PlainObject =>
+  Object.fromEntries(
+    entriesOf(given)
+      .filter(([name, value]) => CAPABILITIES.has(name) && value !== null && value !== false)
+      .map(([name, value]) => [
+        name,
+        Object.fromEntries(FLAGS.filter((flag) => own(value, flag) === true).map((flag) => [flag, true])),
+      ]),
+  )
+
+const textOf = (value: unknown): string => (typeof value === "string" || typeof value === "number" ? `${value}` : "")
+
+/** An answer to `initialize` or `server/discover`, as the SDK's strict check wants it. */
+export const repairGreeting = (result: PlainObject): PlainObject => {
+  const { protocolVersion, supportedVersions, capabilities, serverInfo, instructions, resultType, _meta } = result
+  const shared = {
+    capabilities: capabilitiesIn(capabilities),
+    ...(typeof instructions === "string" && { instructions }),
+  }
+  if (isList(supportedVersions))
+    return {
+      ...shared,
+      supportedVersions,
+      resultType: resultType ?? "complete",
+      ...(isPlainObject(_meta) && { _meta }),
+    }
+  const [name, version] = [textOf(own(serverInfo, "name")), textOf(own(serverInfo, "version"))]
+  return { ...shared, protocolVersion, serverInfo: { name, version } }
+}
+
+/** The issues of a validator, as JSON or as lines of `path: problem`. */
+const DUMP = /\[\s*\{\s*"(?:code|expected|origin)":|Invalid input\b/
+const PATH = /"path":\s*\[\s*"(\w{1,40})"|(\w{1,40}): Invalid input/
+
+/** An error's message, with a sentence in place of a validator's dump. */
+export const plainMessageOf = (error: unknown): string => {
+  const message = messageOf(error)
+  if (!DUMP.test(message)) return message
+  if (message.includes("invalid_union")) return "its answer is not a JSON-RPC message"
+  const field = PATH.exec(message)?.slice(1).find(Boolean)
+  return `its answer is not valid MCP${field === undefined ? "" : `: "${field}" is missing or malformed`}`
+}
