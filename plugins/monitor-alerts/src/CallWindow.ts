@@ -26,9 +26,10 @@ export class CallWindow {
     this.#slotMs = (rule.windowSeconds * 1000) / SLOTS
   }
 
-  add({ time, outcome, durationMs }: EventOf<"toolCalled">): void {
+  add({ outcome, durationMs }: EventOf<"toolCalled">): void {
     if (outcome === "aborted") return
     const bad = (this.rule.when === "latency" ? durationMs > this.rule.above : outcome !== "ok") ? 1 : 0
+    const time = performance.now()
     const index = Math.floor(time / this.#slotMs)
     let slot = this.#slots.at(-1)
     if (slot?.index !== index) this.#slots.push((slot = { index, calls: 0, bad: 0 }))
@@ -60,7 +61,7 @@ export class CallWindow {
     const what = rule.when === "latency" ? `took over ${rule.above} ms` : "failed"
     const message = `${this.#bad} of ${this.#calls} calls to ${this.#service} ${what} in the last ${rule.windowSeconds} s`
     this.#conditions.set(rule, { service: this.#service }, isBad ? message : undefined)
-    if (isBad) this.#timer = setInterval(() => this.#judge(Date.now()), this.#slotMs).unref()
+    if (isBad) this.#timer = setInterval(() => this.#judge(performance.now()), this.#slotMs).unref()
     else this.close()
   }
 }

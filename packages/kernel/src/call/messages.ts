@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { ProtocolError } from "../model/errors.js"
-import { isList, isPlainObject, own, type PlainObject } from "../model/json.js"
+import { exactJson, isList, isPlainObject, own, type PlainObject } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import type { Call, Method } from "./Call.js"
 
@@ -34,7 +34,7 @@ export const checkedResult = (
   const known = asks || (result.resultType ?? "complete") === "complete"
   if (known && fits[method](result)) return Effect.succeed(result)
   const content = known && method === "tools/call" ? blocksOf(result.content) : undefined
-  if (content) return Effect.succeed({ ...result, content })
+  if (content) return Effect.succeed(exactJson.keepDigits(result, { ...result, content }))
   if (asks) return Effect.succeed(result)
   const flaw = known ? "is not MCP" : "has an unknown resultType"
   const message = `Service ${quote(service.name)} gave an answer to ${method} that ${flaw}.`

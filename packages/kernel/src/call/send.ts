@@ -5,7 +5,7 @@ import { Events } from "../model/EventBus.js"
 import type { PlainObject } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import { currentTime } from "../model/Time.js"
-import { type Failure, isPause } from "../protocol/Channel.js"
+import { type Failure, isPause, isThrottle } from "../protocol/Channel.js"
 import type { Connection } from "../protocol/Connection.js"
 import { rawTool } from "../protocol/listing.js"
 import { Fleet } from "../service/Fleet.js"
@@ -82,7 +82,7 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         }
         const untouched = kind === "notSent" || kind === "sessionExpired"
         if (untouched) notes.expired ??= message
-        notes.suspect ||= kind === "closed" || kind === "refused" || kind === "loginRequired"
+        notes.suspect ||= kind === "closed" || kind === "loginRequired" || (kind === "refused" && !isThrottle(failure))
         finish(connection)
         signal.notify()
         if (untouched && resends < MAX_RESENDS) return attempt(kind === "sessionExpired" ? MAX_RESENDS : resends + 1)

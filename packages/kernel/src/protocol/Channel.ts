@@ -1,7 +1,7 @@
 import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
 import { messageOf } from "../model/errors.js"
-import { isPlainObject, own, type PlainObject } from "../model/json.js"
+import { exactJson, isPlainObject, own, type PlainObject } from "../model/json.js"
 import type { Progress } from "../model/mcp.js"
 import type { Wire, WireFailure } from "../plugin/Transport.js"
 import { InFlight } from "./InFlight.js"
@@ -15,7 +15,11 @@ export type Failure =
   | { readonly kind: "invalid" | "malformed"; readonly message: string }
 
 /** The server is alive, and the request can be sent when its pause is over. */
-export const isPause = (failure: Failure): boolean => failure.kind === "refused" && failure.retryAfterMs !== undefined
+export const isPause = (failure: Failure): boolean => failure.kind === "refused" && (failure.retryAfterMs ?? 0) > 0
+
+/** The server is alive, and has too much to do. It may not have said for how long. */
+export const isThrottle = (failure: Failure): boolean =>
+  failure.kind === "refused" && failure.retryAfterMs !== undefined
 
 export interface Exchange {
   readonly headers?: Readonly<Record<string, string>> | undefined
@@ -69,10 +73,12 @@ class Paused extends Error {
 
 const sendFailure = (wire: Wire, error: unknown, params: PlainObject): Failure => {
   if (error instanceof Paused) return { kind: "refused", message: error.message, retryAfterMs: error.leftMs }
+  // Not every wire can write a bigint.
+  if (error instanceof TypeError && /BigInt/i.test(error.message)) return { kind: "invalid", message: error.message }
   const explained = wire.explain?.(error)
   if (explained && explained.kind !== "closed") return explained
   try {
-    JSON.stringify(params)
+    exactJson.stringify(params)
   } catch (problem) {
     return { kind: "invalid", message: messageOf(problem) }
   }
@@ -86,8 +92,8 @@ export const makeChannel = (wire: Wire, pause: Pause, hooks: ChannelHooks): Chan
   let started: Promise<void> | undefined
 
   const noticingPause = (error: unknown): unknown => {
-    const { kind, retryAfterMs } = wire.explain?.(error) ?? {}
-    if (kind !== "refused" || retryAfterMs === undefined) return error
+    const { kind, retryAfterMs = 0 } = wire.explain?.(error) ?? {}
+    if (kind !== "refused" || !(retryAfterMs > 0)) return error
     pause.extend(retryAfterMs)
     hooks.onPause()
     return new Paused(pause.leftMs)

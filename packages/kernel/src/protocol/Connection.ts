@@ -3,7 +3,7 @@ import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import type { Route } from "../config/Desired.js"
 import { messageOf } from "../model/errors.js"
-import { mapStrings, type PlainObject } from "../model/json.js"
+import { exactJson, mapStrings, type PlainObject } from "../model/json.js"
 import { type InputHandlers, type ListKind, listKinds } from "../model/mcp.js"
 import { ConnectError, type TransportContext, type Wire } from "../plugin/Transport.js"
 import { Callers } from "./Callers.js"
@@ -102,7 +102,7 @@ const overWire = Effect.fnUntraced(function* (
 
   const onLog = ({ level: named, logger, data }: PlainObject): void => {
     const level = logLevels.find((known) => known === named) ?? "info"
-    output.log("protocol", typeof data === "string" ? data : (JSON.stringify(data) ?? ""), level)
+    output.log("protocol", typeof data === "string" ? data : (exactJson.stringify(data) ?? ""), level)
     notes.callers.certainFor("onLog")?.onLog?.({
       level,
       data: mapStrings(data, output.redact),

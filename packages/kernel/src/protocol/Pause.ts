@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 
-/** A server that asks for no wait at all must not be asked again in a tight loop. */
+/** A server that asks for next to no wait must not be asked again in a tight loop. */
 const SHORTEST_MS = 250
 const LONGEST_MS = 3_600_000
 

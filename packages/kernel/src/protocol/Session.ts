@@ -1,7 +1,7 @@
 import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
 import { messageOf } from "../model/errors.js"
-import { entriesOf, type PlainObject } from "../model/json.js"
+import { entriesOf, exactJson, type PlainObject } from "../model/json.js"
 import { product } from "../model/version.js"
 import type { Channel, Failure } from "./Channel.js"
 import type { Handshake } from "./handshake.js"
@@ -71,8 +71,9 @@ const modernRequests =
 
     // A round that needs input has had no effect yet, so asking again with the answers repeats nothing.
     const round = (count: number, input?: PlainObject): Effect.Effect<PlainObject, Failure> =>
-      Effect.flatMap(channel.request(method, { ...params, ...input, _meta }, exchange), ({ resultType, ...result }) => {
-        if ((resultType ?? "complete") === "complete") return Effect.succeed(result)
+      Effect.flatMap(channel.request(method, { ...params, ...input, _meta }, exchange), (given) => {
+        const { resultType, ...result } = given
+        if ((resultType ?? "complete") === "complete") return Effect.succeed(exactJson.keepDigits(given, result))
         if (resultType !== "input_required") return Effect.fail(unknownResult(resultType))
         if (caller?.relay) return Effect.succeed({ ...result, resultType })
         if (!caller || count === MAX_INPUT_ROUNDS)

@@ -4,7 +4,7 @@ import { isList, isPlainObject, nestsDeeperThan, own, type PlainObject, sameValu
 import { limits } from "../model/limits.js"
 import { emptyListing, type Listing, type ListKind } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
-import { type Failure, isPause } from "./Channel.js"
+import { type Failure, isPause, isThrottle } from "./Channel.js"
 import { hasValidHeaderMarks } from "./paramHeaders.js"
 import type { Session } from "./Session.js"
 
@@ -48,7 +48,7 @@ const allPages = Effect.fnUntraced(function* (
     const tentative = params.cursor === ""
     const page = yield* Effect.catchIf(
       kind === "tools" ? insist(asking) : asking,
-      (failure) => tentative && (failure.kind === "rpc" || (failure.kind === "refused" && !isPause(failure))),
+      (failure) => tentative && (failure.kind === "rpc" || (failure.kind === "refused" && !isThrottle(failure))),
       () => Effect.succeed<PlainObject>({}),
     )
     const { [kind]: items, nextCursor: cursor, ttlMs } = page

@@ -8,7 +8,7 @@ import type { Time } from "../model/Time.js"
 import { type Connection, endOf } from "../protocol/Connection.js"
 import type { Pause } from "../protocol/Pause.js"
 import { type About, type Audience, makeAnnouncer } from "./Announcer.js"
-import { backoffMs, isConnecting, isListed, type Observation, transition } from "./health.js"
+import { isConnecting, isListed, type Observation, transition } from "./health.js"
 import type { RunSettings } from "./RunSettings.js"
 import * as S from "./state.js"
 import { troubleOf, withCrash } from "./trouble.js"
@@ -17,8 +17,6 @@ import { Watchers } from "./Watchers.js"
 
 /** A connection that dies sooner than this counts toward the back-off, so that a crash loop slows down. */
 const STABLE_MS = 5000
-/** The longest that a waiting call lets a back-off run. */
-const URGED_MS = 1000
 
 export interface InstanceServices extends Audience {
   readonly settings: RunSettings["Service"]
@@ -86,7 +84,7 @@ export class Instance {
   /** The monotonic time, which may be past, until which no server that could take a call wants to be sent one. */
   get pausedUntil(): number {
     if (this.serving) return this.serving.connection.pause.until
-    const routes = [this.#state.target, S.lastGoodOf(this.#state)].flatMap((each) => each?.launch.routes ?? [])
+    const routes = S.routesOf(this.#state)
     return routes.length === 0 ? -Infinity : Math.min(...routes.map((route) => this.pauseOf(route).until))
   }
 
@@ -96,12 +94,11 @@ export class Instance {
 
   /** A target that failed beside a working one is retried only if reconnection is on. */
   get nextAttempt(): number | undefined {
-    const { failures, from, jitter, urged } = this.#state.retry
+    const { retry, health } = this.#state
     const monitoring = this.#services.settings.monitoring()
-    if (this.serving && failures > 0 && !monitoring.enableReconnection) return undefined
-    const wait = backoffMs(failures, jitter, monitoring)
-    const due = from + (urged === true ? Math.min(wait, URGED_MS) : wait)
-    return this.#state.health.putOff === true ? Math.max(due, this.pausedUntil) : due
+    if (this.serving && retry.failures > 0 && !monitoring.enableReconnection) return undefined
+    const due = S.attemptDue(retry, monitoring)
+    return health.putOff === true ? Math.max(due, this.pausedUntil) : due
   }
 
   /** How much of its failures an agent, or the store's own context, may read. */

@@ -1,9 +1,10 @@
 // The state of one service, and what can be read off it. `Instance` alone changes it.
-import type { DesiredService, Launch } from "../config/Desired.js"
+import type { DesiredService, Launch, Route } from "../config/Desired.js"
 import type { Listing } from "../model/mcp.js"
 import type { StopReason, Trouble } from "../model/service.js"
+import type { Monitoring } from "../model/settings.js"
 import type { Connection } from "../protocol/Connection.js"
-import type { Health } from "./health.js"
+import { backoffMs, type Health } from "./health.js"
 
 /** A definition to run. A restart makes a new one from the same launch, so it goes the way of an edit. */
 export interface Target {
@@ -96,11 +97,21 @@ export type Seen = Readonly<State>
 
 export const noRetry: Retry = { failures: 0, from: -Infinity, jitter: 0 }
 
+/** The longest that a waiting call lets a back-off run. */
+const URGED_MS = 1000
+
+export const attemptDue = ({ failures, from, jitter, urged }: Retry, monitoring: Monitoring): number =>
+  from + Math.min(backoffMs(failures, jitter, monitoring), urged === true ? URGED_MS : Infinity)
+
 export const servingOf = ({ phase }: Seen): Serving | undefined =>
   phase.type === "serving" ? phase.serving : undefined
 
 export const lastGoodOf = ({ phase }: Seen): Target | undefined =>
   phase.type === "serving" ? phase.serving.target : phase.fallback
+
+/** Every way to a server that an attempt would try. */
+export const routesOf = (state: Seen): Array<Route> =>
+  [state.target, lastGoodOf(state)].flatMap((target) => target?.launch.routes ?? [])
 
 export const hasEnded = ({ halt }: Seen): boolean => halt?.reason === "removed" || halt?.reason === "closed"
 

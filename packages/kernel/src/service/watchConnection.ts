@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
+import { Catalog } from "../catalog/Catalog.js"
 import { Events } from "../model/EventBus.js"
 import { type Listing, type ListKind, listKinds } from "../model/mcp.js"
 import { currentTime } from "../model/Time.js"
-import { type Failure, isPause } from "../protocol/Channel.js"
+import { type Failure, isThrottle } from "../protocol/Channel.js"
 import { type Connection, endOf } from "../protocol/Connection.js"
 import type { Connector } from "./Connector.js"
 import { backoffMs } from "./health.js"
@@ -15,7 +16,7 @@ import { calmAt } from "./trouble.js"
 import { within } from "./within.js"
 
 /** What looking after a service takes. */
-export type WatchServices = Connector | RunSettings | Events | ToolCache
+export type WatchServices = Connector | RunSettings | Events | ToolCache | Catalog
 
 /** The least time between two probes, however many things bring one forward. */
 const PROBE_GAP_MS = 250
@@ -37,8 +38,8 @@ export const probe = Effect.fnUntraced(function* (instance: Instance, serving: S
 
   const failure = outcome._tag === "Failure" ? outcome.failure : undefined
   const gone = failure?.kind === "notSent" || failure?.kind === "sessionExpired"
-  // Any message proves life, an error included, and so does asking for a pause.
-  const ok = !failure || isPause(failure) || (channel.heard() > heard && !gone && failure.kind !== "loginRequired")
+  // Any message proves life, an error included, and so does asking for less.
+  const ok = !failure || isThrottle(failure) || (channel.heard() > heard && !gone && failure.kind !== "loginRequired")
   const error = output.redact(`a health check failed: ${failure?.message}`)
   emit({ type: "healthChecked", ...instance.about, ok, durationMs: Math.round(now() - began), ...(!ok && { error }) })
 
@@ -132,6 +133,28 @@ const refreshing = Effect.fnUntraced(function* (instance: Instance, serving: Ser
   }
 })
 
+/**
+ * Makes each list stale when its `ttlMs` is up, if a view has been read since it was fetched, or else at the next read.
+ * Reads cannot wait for a server, and a store that nobody uses must not poll.
+ */
+const expiring = Effect.fnUntraced(function* ({ signal }: Instance, { connection }: Serving) {
+  const [{ monitoring }, { now }, catalog] = [yield* RunSettings, yield* currentTime, yield* Catalog]
+  const { expiry, stale } = connection.notes
+  const untilRead = Effect.callback<void>((resume) => Effect.sync(catalog.onNextRead(() => resume(Effect.void))))
+  const soonest = (): number => (monitoring().enableToolsUpdate ? Math.min(...expiry.values()) : Infinity)
+  for (;;) {
+    yield* signal.until(() => soonest() < Infinity)
+    yield* untilRead
+    yield* signal.untilTime(soonest)
+    for (const [kind, time] of expiry) {
+      if (time > now()) continue
+      expiry.delete(kind)
+      stale.add(kind)
+    }
+    signal.notify()
+  }
+})
+
 /** Marks the service as idle, and a crash loop as over, each when its time comes. */
 const timing = Effect.fnUntraced(function* (instance: Instance, { connection }: Serving) {
   const { now } = yield* currentTime
@@ -154,5 +177,6 @@ export const watchConnection = (instance: Instance, serving: Serving): Effect.Ef
     instance.signal.until(() => instance.serving !== serving || endOf(serving.connection) !== undefined),
     probing(instance, serving),
     refreshing(instance, serving),
+    expiring(instance, serving),
     timing(instance, serving),
   ])
