@@ -122,14 +122,15 @@ test("a bare tool name waits until the other services have listed", async () => 
     "tools/list": () => lists.shift() ?? late.promise,
     "tools/call": () => ({ content: [] }),
   })
-  const config = { mcpServers: { a: { type: "puppet" }, b: { type: "puppet" } } }
-  const context = (await openStore({ config, plugins: [server.plugin] })).forStore()
-  await expect.poll(() => context.listTools()).toHaveLength(2)
+  const context = await serving(server)
+  const adding = context.addService({ name: "late", type: "puppet" }).then(() => undefined)
+  await expect.poll(() => server.count("tools/list")).toBe(2)
   const [shared, unique] = [failureOf(context.callTool("work")), context.callTool("only")]
   await settle()
   expect(server.count("tools/call")).toBe(0)
   late.resolve({ tools: [tool("work")] })
   expect([(await shared).code, await unique]).toEqual(["AmbiguousTool", { content: [] }])
+  await adding
 })
 
 test("a log costs the same however many calls are in flight", async () => {

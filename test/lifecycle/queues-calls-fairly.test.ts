@@ -9,7 +9,7 @@ const sharing = async (keys) => {
   const space = makeSpace({ "mcp.json": { mcpServers: { s: { type: "puppet", drainSeconds: 0, ...keys } } } })
   const store = await space.open({ plugins: [server.plugin] })
   const context = store.forStore()
-  for (const agent of ["busy", "quiet"]) await context.grant(agent, "s")
+  for (const agent of ["busy", "quiet"]) await store.grant(agent, "s")
   await context.ready()
   const call = (agent, id, options) =>
     store
@@ -17,7 +17,7 @@ const sharing = async (keys) => {
       .callTool("s_work", { id }, options)
       .catch((error) => error)
   const arrived = async () => (await settle(), server.held.map(({ id }) => id))
-  return { server, context, call, arrived }
+  return { server, store, context, call, arrived }
 }
 
 test("calls past the limit wait in order, and a free place goes to the agent with the fewest running", async () => {
@@ -33,7 +33,7 @@ test("calls past the limit wait in order, and a free place goes to the agent wit
 })
 
 test("a call that times out, is aborted or loses its grant in the queue is never sent, and keeps no place", async () => {
-  const { server, context, call, arrived } = await sharing({ maxConcurrentCalls: 1 })
+  const { server, store, call, arrived } = await sharing({ maxConcurrentCalls: 1 })
   const [running, waiting] = [new AbortController(), new AbortController()]
   void call("busy", "first", { signal: running.signal })
   const [aborted, revoked] = [call("busy", "aborted", { signal: waiting.signal }), call("quiet", "revoked")]
@@ -43,7 +43,7 @@ test("a call that times out, is aborted or loses its grant in the queue is never
   })
   waiting.abort()
   await aborted
-  await context.revoke("quiet", "s")
+  await store.revoke("quiet", "s")
   const last = call("busy", "last")
   running.abort()
   expect((await revoked).code).toBe("ToolNotFound")

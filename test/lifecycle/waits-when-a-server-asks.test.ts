@@ -75,7 +75,9 @@ test("a pause is an hour at most, holds through a restart, and does not hold for
 test.each(["initialize", "tools/list"])("a start waits out a short pause at %s", (method) => {
   const server = answering()
   const sent = refuseOnce(server, method, 20_000)
-  return onTestClock(server, {}, async ({ context, pass, start }) => {
+  return onTestClock(server, { disabled: true }, async ({ context, pass, start }) => {
+    start(context.patchService("s", { disabled: null }))
+    await expect.poll(() => server.count(method)).toBe(1)
     const call = start(context.callTool("s_work"))
     await pass(19)
     expect([sent, context.getService("s").state]).toEqual([[], "initializing"])
@@ -130,7 +132,9 @@ test.each(["legacy", "modern"])("over HTTP, a 429 in the %s handshake and on a c
 
 test("each start that follows a timeout gets twice as long, up to five minutes", () => {
   const server = answering({ initialize: never })
-  return onTestClock(server, {}, async ({ store, pass }) => {
+  return onTestClock(server, { disabled: true }, async ({ store, context, pass, start }) => {
+    start(context.patchService("s", { disabled: null }))
+    await expect.poll(() => server.count("initialize")).toBe(1)
     const given = []
     store.on("stateChanged", ({ to, error }) => to === "unreachable" && given.push(/within (\d+) s/.exec(error)[1]))
     await pass(1200, 10)
