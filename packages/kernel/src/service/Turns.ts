@@ -31,7 +31,7 @@ export interface Turn {
 /** Bounds the calls that a service has at once. A free place goes to the waiting agent with the fewest calls running. */
 export class Turns {
   readonly #lanes = new Map<string | undefined, Lane>()
-  /** The lanes with a call waiting, in the order in which they were last served. */
+  /** The lanes with a call waiting, and first those that have gone longest without a call beginning or ending. */
   readonly #queued = new Set<Lane>()
   #limit = Infinity
   #running = 0
@@ -70,6 +70,7 @@ export class Turns {
     turn.running = false
     turn.lane.running--
     this.#running--
+    if (this.#queued.delete(turn.lane)) this.#queued.add(turn.lane)
     this.#admit()
   }
 
