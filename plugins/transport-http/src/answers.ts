@@ -1,11 +1,11 @@
 // Answers that the SDK does not read as the answer to their request, though they can be nothing else.
+import { exactJson } from "@mcpstore/plugin"
 import {
   type JSONRPCErrorResponse,
   type JSONRPCRequest,
   PROTOCOL_VERSION_META_KEY,
   type RequestId,
 } from "@modelcontextprotocol/client"
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { bodyOf, explain, statusOf } from "./failures.js"
 import { isEventStream } from "./network/bodies.js"
@@ -16,14 +16,20 @@ const MAX_ERROR_BYTES = 64 * 1024
 const GATEWAY: ReadonlySet<unknown> = new Set([502, 503, 504])
 const PROBES: ReadonlySet<string> = new Set(["ping", "server/discover"])
 
-const errorIn = Schema.decodeUnknownOption(
-  Schema.fromJsonString(
-    Schema.Struct({
-      id: Schema.optionalKey(Schema.Unknown),
-      error: Schema.Struct({ code: Schema.Int, message: Schema.String, data: Schema.optionalKey(Schema.Unknown) }),
-    }),
-  ),
-)
+const ErrorAnswer = Schema.Struct({
+  id: Schema.optionalKey(Schema.Unknown),
+  error: Schema.Struct({ code: Schema.Int, message: Schema.String, data: Schema.optionalKey(Schema.Unknown) }),
+})
+const isErrorAnswer = Schema.is(ErrorAnswer)
+
+const errorIn = (text: string): typeof ErrorAnswer.Type | undefined => {
+  try {
+    const value = exactJson.parse(text)
+    return isErrorAnswer(value) ? value : undefined
+  } catch {
+    return undefined
+  }
+}
 
 const idOf = (sent: unknown): RequestId | undefined => {
   const { id, method }: Partial<JSONRPCRequest> = typeof sent === "string" ? JSON.parse(sent) : {}
@@ -32,7 +38,7 @@ const idOf = (sent: unknown): RequestId | undefined => {
 
 /** If `text` is an error that names no request, that error as the answer to the request whose body was `sent`. */
 export const unaddressedIn = (text: string, sent: unknown): JSONRPCErrorResponse | undefined => {
-  const found = text.includes('"error"') ? Option.getOrUndefined(errorIn(text)) : undefined
+  const found = text.includes('"error"') ? errorIn(text) : undefined
   const id = found && (found.id ?? null) === null ? idOf(sent) : undefined
   return found && id !== undefined ? { jsonrpc: "2.0", id, error: found.error } : undefined
 }
@@ -46,7 +52,7 @@ export const withOwnId = (response: Response, sent: unknown): Response => {
   const mend = (text: string): string => {
     const answer = unaddressedIn(events ? text.replace(/^data:/gm, "") : text, sent)
     if (!answer) return text
-    return events ? `data: ${JSON.stringify(answer)}\n` : JSON.stringify(answer)
+    return events ? `data: ${exactJson.stringify(answer)}\n` : exactJson.stringify(answer)
   }
   // A chunk is a whole body, or whole lines of a stream.
   const mending = new TransformStream<Uint8Array, Uint8Array>({
@@ -65,7 +71,7 @@ export const answerIn = (
   { id, method, params }: JSONRPCRequest,
   hasSession: boolean,
 ): JSONRPCErrorResponse | undefined => {
-  const [status, found] = [statusOf(error), Option.getOrUndefined(errorIn(bodyOf(error)))]
+  const [status, found] = [statusOf(error), errorIn(bodyOf(error))]
   if (!found) return undefined
   const answer = { jsonrpc: "2.0", id, error: found.error } as const
   // The modern era answers an unknown method with a 404.

@@ -6,6 +6,7 @@ import {
   type TransportDefinition,
   type Wire,
 } from "@mcpstore/plugin"
+import type { Hop } from "./network/firstHop.js"
 import { HttpOptions } from "./options.js"
 import { isWebUrl } from "./webUrl.js"
 
@@ -41,6 +42,10 @@ export const http: Http = {
   },
   fetch: async (options, context) => (await import("./wires.js")).openFetch(options, context),
 }
+
+/** For the daemon's network check. */
+export const firstHop = async (options: unknown): Promise<Hop | undefined> =>
+  (await import("./network/firstHop.js")).firstHop(options)
 
 const remote = { options: http.options, login: http.login, guarded: true }
 

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http"
 import { Readable } from "node:stream"
+import { exactJson } from "@mcpstore/plugin"
 import {
   type JSONRPCMessage,
   type JSONRPCRequest,
@@ -34,7 +35,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 
 const resultIn = (text: string, id: JSONRPCRequest["id"]): JSONRPCMessage | undefined => {
   try {
-    const { jsonrpc, id: answered, result, ...rest }: Record<string, unknown> = JSON.parse(text)
+    const { jsonrpc, id: answered, result, ...rest }: Record<string, unknown> = exactJson.parse(text)
     const plain = jsonrpc === "2.0" && answered === id && Object.keys(rest).length === 0
     return plain && isObject(result) && isObject(result._meta ?? {}) ? { jsonrpc, id, result } : undefined
   } catch {
@@ -166,7 +167,7 @@ export const makeLean = (
 
   const call = async (request: JSONRPCRequest, own: HeaderRecord, options: TransportSendOptions): Promise<void> => {
     const { requestSignal: signal, headers: extra = {} } = options
-    const body = JSON.stringify(request)
+    const body = exactJson.stringify(request)
     checkSize(body)
     const proof = await authorised.prove()
     const given = Object.fromEntries(Object.entries(extra).map(([name, value]) => [name.toLowerCase(), value]))
@@ -188,7 +189,7 @@ export const makeLean = (
         onHeaders: (received) => link.heard(url, received),
         onResult: (message) => (transport.onmessage?.(message), resolve()),
         // The text is parsed again because the caller may have changed its arguments since.
-        onUnusual: (response) => resolve(carryOn(JSON.parse(body), options, { proof, response })),
+        onUnusual: (response) => resolve(carryOn(exactJson.parse(body), options, { proof, response })),
         onOver: () => (open.delete(abortIfUnwanted), signal?.removeEventListener("abort", abortIfUnwanted)),
       })
       dispatcher.dispatch({ origin, path: pathname + search, method: "POST", headers, body }, handler)

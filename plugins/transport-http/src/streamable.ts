@@ -7,6 +7,7 @@ import {
 import { answerIn, withOwnId } from "./answers.js"
 import type { Authorised, Sent } from "./credentials.js"
 import { heeding } from "./heeding.js"
+import { withExactIntegers } from "./integers.js"
 import { makeLean } from "./lean.js"
 import { lastingStream } from "./lastingStream.js"
 import { isEventStream } from "./network/bodies.js"
@@ -50,7 +51,10 @@ export const streamableTransport = (authorised: Authorised, onResumed: () => voi
     ticket.streamed = response.status === 202 || isEventStream(response.headers.get("content-type"))
     return withOwnId(response, init.body)
   }
-  const transport = new StreamableHTTPClientTransport(authorised.url, { fetch, redirectPolicy: "follow" })
+  const transport = withExactIntegers(
+    fetch,
+    (exact) => new StreamableHTTPClientTransport(authorised.url, { fetch: exact, redirectPolicy: "follow" }),
+  )
   const [send, close] = [transport.send.bind(transport), transport.close.bind(transport)]
 
   const sendBySdk = async (request: JSONRPCRequest, options: TransportSendOptions, sent?: Sent): Promise<void> => {

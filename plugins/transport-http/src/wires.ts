@@ -5,6 +5,7 @@ import { answerIn, unaddressedIn } from "./answers.js"
 import { type Authorised, authorise } from "./credentials.js"
 import { explain, statusOf } from "./failures.js"
 import { heeding } from "./heeding.js"
+import { withExactIntegers } from "./integers.js"
 import { makePause } from "./network/pause.js"
 import { LoginNeeded } from "./oauth/errors.js"
 import type { HttpOptions, Kind } from "./options.js"
@@ -37,7 +38,10 @@ const sseWire = (authorised: Authorised): Wire => {
     if (answer) wire.onmessage?.(answer)
     return new Response(null, { status: 202 })
   }
-  const transport = new SSEClientTransport(url, { fetch, redirectPolicy: "follow" })
+  const transport = withExactIntegers(
+    fetch,
+    (exact) => new SSEClientTransport(url, { fetch: exact, redirectPolicy: "follow" }),
+  )
   const wire: Wire = {
     negotiation: "legacy",
     start: async () => {
