@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { parse } from "yaml"
-import { collect, failureOf, makeSpace, names, openStore, stdioServer } from "../support/space.js"
+import { failureOf, makeSpace, names, openStore, stdioServer } from "../support/space.js"
 import { cli } from "./support.js"
 
 const off = { command: "x", disabled: true }
@@ -96,21 +96,17 @@ test("deleting a YAML anchor that is in use is refused", async () => {
   expect(await failureOf(store.forStore().deleteService("a"))).toMatchObject({ code: "ReadOnly" })
 })
 
-test("a slip in any spelling of a filter withholds the tools, and a filter that does nothing warns", async () => {
+test("a slip in any spelling of a filter withholds the tools, and an exclusion with the prefix excludes", async () => {
   const server = stdioServer({ tools: ["add", "echo"] })
   const slips = ["allowed_tools", "enabledTools", "disabledTool", "disallowedTools", "include", "exclude", "Enabled"]
   const mcpServers = Object.fromEntries(slips.map((key) => [key, { ...server, [key]: ["add"] }]))
   const store = await openStore({ config: { mcpServers }, wait: false })
-  const warnings = collect(store, "warning")
   await store
     .forStore()
     .addService({ name: "s", ...server, excludeTools: ["s_add"], tools: { add: false } })
     .listTools()
-  expect(names(store.forStore().listTools())).toEqual(["s_add", "s_echo"])
+  expect(names(store.forStore().listTools())).toEqual(["s_echo"])
   expect(store.status().diagnostics.at(-1).message).toContain("does not enforce it")
-  await expect
-    .poll(() => warnings.map(({ message }) => message))
-    .toContainEqual(expect.stringContaining('"s_add" is not excluded'))
 })
 
 test("add keeps a definition's own env, and refuses what it would misread", async () => {

@@ -5,6 +5,7 @@ import {
   connectionFields,
   key,
   monitoringFields,
+  Positive,
   serviceFields,
   TokenSchema,
   ToolNameLength,
@@ -47,6 +48,11 @@ export const jsonSchemas = (): Readonly<Record<string, JsonSchema.JsonSchema>> =
     monitoring: key(Schema.Struct({ ...monitoringFields, ...snakeFields }), "Health checks and reconnection."),
     maxToolNameLength: key(ToolNameLength, "The longest tool name. Default: 63."),
     plugins: key(Schema.Array(Plugin), 'Packages or files to load, each as "name" or ["name", { options }].'),
+    interceptors: key(
+      Schema.Array(Schema.NonEmptyString),
+      "The interceptors of those plugins that run, outermost first.",
+    ),
+    approvalSeconds: key(Positive, "How long a call waits for an approval. Default: 300."),
     tokens: key(Schema.Array(TokenSchema), "Bearer tokens of the HTTP server, for agents and viewers."),
   })
   // A monitor may have a section of its own.

@@ -1,6 +1,13 @@
 // The schemas of what a store says of itself.
 import type * as K from "@mcpstore/kernel"
-import { filterFields, MonitoringSchema, serviceStates, stopReasons, troubleReasons } from "@mcpstore/kernel/contracts"
+import {
+  filterFields,
+  governingFields,
+  MonitoringSchema,
+  serviceStates,
+  stopReasons,
+  troubleReasons,
+} from "@mcpstore/kernel/contracts"
 import * as Schema from "effect/Schema"
 import { Count, Flag, List, maybe, shapeOf, Text, Time } from "./shapeOf.js"
 
@@ -71,7 +78,7 @@ export const AgentInfo = shapeOf<K.AgentInfo>("AgentInfo")({
 
 export const ClientInfo = shapeOf<K.ClientInfo>("ClientInfo")({
   name: Text,
-  services: List(Schema.Struct({ name: Text, service: Text, ...filterFields })),
+  services: List(Schema.Struct({ name: Text, service: Text, ...filterFields, ...governingFields })),
 })
 
 export const Plan = shapeOf<K.Plan>("Plan")({

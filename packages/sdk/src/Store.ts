@@ -29,6 +29,10 @@ export interface Store
   forAgent(id: string): Context
   /** Reads the config now. One that is rejected shows in the status that this gives. */
   reload(): Promise<K.StoreStatus>
+  /** The calls that wait for a person, oldest first. */
+  listApprovals(): Promise<ReadonlyArray<K.ApprovalRequest>>
+  /** It is a `Conflict` if that call no longer waits. `by` names the decider in the history. Default: `operator`. */
+  decide(id: string, approved: boolean, options?: { readonly by?: string }): Promise<void>
   /** Lets calls in flight finish, and stops every server. */
   close(): Promise<void>
 }
@@ -98,6 +102,8 @@ export const wrapStore = ({ value: booted, close }: Running<Booted>): Store => {
     forAgent: (id) => ofAgent(id).context,
     status: core.status,
     reload: () => toPromise(core.reload()),
+    listApprovals: () => toPromise(core.listApprovals()),
+    decide: (id, approved, options) => toPromise(core.decide(id, approved, options)),
     on: core.on,
     listAgents: core.listAgents,
     listClients: core.listClients,

@@ -138,7 +138,17 @@ export const registryFor = Effect.fnUntraced(function* <R>(
 export const assemble = Effect.fnUntraced(function* <R>(
   options: InternalOptions<R>,
 ): Effect.fn.Return<Booted, SetupError, R | Scope.Scope> {
-  const { auth, monitoring, onElicitation, onSampling, relay, onDemand, watch = true, wait = true } = options
+  const {
+    auth,
+    monitoring,
+    onElicitation,
+    onSampling,
+    onApproval,
+    relay,
+    onDemand,
+    watch = true,
+    wait = true,
+  } = options
   const space = yield* spaceOf(options)
   const registry = yield* registryFor(options)
   const booting = boot({
@@ -146,6 +156,7 @@ export const assemble = Effect.fnUntraced(function* <R>(
     monitoring,
     onElicitation,
     onSampling,
+    onApproval,
     relay,
     onDemand,
     watch,

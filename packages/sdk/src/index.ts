@@ -9,6 +9,7 @@ export { isStoreError } from "@mcpstore/kernel"
 export type {
   AgentInfo,
   Alert,
+  ApprovalRequest,
   AuthHook,
   CallFilter,
   CallOptions,

@@ -11,6 +11,7 @@ import {
   makeToolCache,
   type ParsedDocuments,
   parseDocuments,
+  pluginsIn,
   ConfigSource,
   Registry,
   StateStore,
@@ -53,8 +54,7 @@ export const makeInspector = Effect.fnUntraced(function* (
 
   const compileAlone = Effect.fnUntraced(function* (texts: Documents, baseDir: string = source.baseDir) {
     const documents: ParsedDocuments = yield* parseDocuments(texts, registry.all("format"))
-    const plugins = { transports: registry.all("transport"), monitors: registry.all("monitor") }
-    const environment: Environment = { ...fixed, ...plugins, baseDir, pluginsSkipped: true }
+    const environment: Environment = { ...fixed, ...pluginsIn(registry), baseDir, pluginsSkipped: true }
     return { documents, desired: yield* compile(documents, environment) }
   })
 

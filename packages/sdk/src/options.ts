@@ -1,4 +1,12 @@
-import type { AuthHook, ConfigSource, InputHandlers, Monitoring, Plugin, ServiceDefinition } from "@mcpstore/kernel"
+import type {
+  AuthHook,
+  ConfigSource,
+  InputHandlers,
+  Monitoring,
+  OnApproval,
+  Plugin,
+  ServiceDefinition,
+} from "@mcpstore/kernel"
 import type { LogLevel } from "@mcpstore/monitor-log"
 import type * as Layer from "effect/Layer"
 
@@ -17,6 +25,8 @@ export interface CommonOptions<R = never> extends InputHandlers {
   readonly services?: Readonly<Record<string, ServiceDefinition>>
   /** Supplies expiring credentials as headers. It is asked again after a 401. */
   readonly auth?: AuthHook
+  /** Answers the approvals that rules ask for, an operator's included. */
+  readonly onApproval?: OnApproval
   /** Wins over the config's `monitoring`. */
   readonly monitoring?: Partial<Monitoring>
   /** Added to the built-in plugins and those that the config names. Each may provide services to those after it. */

@@ -17,6 +17,8 @@ const statuses = {
 
   InvalidArguments: 400,
   NotPermitted: 403,
+  CallDenied: 403,
+  RateLimited: 429,
   ReadOnly: 403,
   ServiceNotFound: 404,
   ToolNotFound: 404,

@@ -21,6 +21,7 @@ const call = <A extends CallRecord>(record: A): A => ({
   ...record,
   arguments: undefined,
   result: undefined,
+  rpc: undefined,
   error: undefined,
 })
 
@@ -38,6 +39,10 @@ const event = (happened: StoreEvent): StoreEvent | undefined => {
       return undefined
     case "toolCalled":
       return call(happened)
+    case "callDenied":
+      return { ...happened, arguments: undefined, reason: happened.kind }
+    case "approvalRequested":
+      return { ...happened, arguments: {} }
     case "stateChanged":
     case "troubleChanged":
     case "healthChecked":
@@ -49,6 +54,7 @@ const event = (happened: StoreEvent): StoreEvent | undefined => {
     case "configAccepted":
     case "configRejected":
     case "toolsChanged":
+    case "approvalDecided":
     case "dropped":
       return happened
   }

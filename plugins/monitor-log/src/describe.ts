@@ -69,6 +69,17 @@ export const describe = (event: StoreEvent): Array<Line> => {
           message: `${nameOf(event)} ${event.tool}: ${event.outcome} in ${Math.round(event.durationMs)} ms`,
         },
       ]
+    case "callDenied": {
+      const what = `${event.mode === "audit" ? "would deny" : "denied"} ${event.agent ?? "the store"} ${event.tool}`
+      return [{ level: "info", message: `${what}: ${event.reason}` }]
+    }
+    case "approvalRequested":
+      return [{ level: "info", message: `${nameOf(event)} ${event.tool} waits for the approval ${event.id}` }]
+    case "approvalDecided": {
+      const outcome =
+        event.by === undefined ? "was not decided" : `was ${event.approved ? "given" : "refused"} by ${event.by}`
+      return [{ level: "info", message: `${nameOf(event)} ${event.tool}: the approval ${event.id} ${outcome}` }]
+    }
     case "healthChecked":
       return [{ level: "debug", message: `${nameOf(event)} ${event.error ?? "passed a health check"}` }]
     case "serverLog":

@@ -1,10 +1,14 @@
 import type * as Mcp from "@modelcontextprotocol/client"
 import type * as Effect from "effect/Effect"
+import type { CatalogService } from "../catalog/Catalog.js"
+import type { Governed } from "../catalog/governed.js"
 import type { Staged } from "../catalog/stages.js"
 import type { VisibleService } from "../catalog/VisibleService.js"
-import type { CallError } from "../model/errors.js"
+import { CallDenied, type CallError, type DenialKind } from "../model/errors.js"
 import type { PlainObject } from "../model/json.js"
+import { toMillis } from "../model/limits.js"
 import type { Arguments, RelayOptions } from "../model/mcp.js"
+import type { Rule } from "../model/terms.js"
 
 export type Method = "tools/call" | "resources/read" | "prompts/get" | "completion/complete"
 
@@ -17,9 +21,11 @@ export interface Callee {
 
 /** One request on its way to a server. A stage that changes it passes on a copy. */
 export interface Call {
+  readonly id: number
   readonly method: Method
   /** Undefined for the store's own calls. */
   readonly agent: string | undefined
+  readonly tenant: string | undefined
   readonly service: VisibleService
   /** What the caller asked for. */
   readonly name: string
@@ -27,9 +33,22 @@ export interface Call {
   readonly target: string
   readonly arguments: Arguments
   readonly options: RelayOptions
+  /** The terms under which its arguments were settled. */
+  readonly governed?: Governed
+  /** The rule that wants an approval. Past that stage, it has had it. */
+  readonly asks?: Rule
 }
 
 export type Handler = (call: Call) => Effect.Effect<PlainObject, CallError>
 
 /** Puts itself in front of `next`. With nothing to do for this callee it gives `next`, and so costs nothing. */
 export type Stage = (next: Handler, callee: Callee) => Handler
+
+export const denied = ({ service }: Call, kind: DenialKind, message: string): CallDenied =>
+  new CallDenied({ service: service.name, kind, message })
+
+/** The call's timeout, for the waits that come before it is sent. */
+export const patienceOf = (catalog: CatalogService, { service, options }: Pick<Call, "service" | "options">): number =>
+  options.timeoutMs === undefined
+    ? (catalog.desired().services.get(service.key)?.policy.callTimeoutMs ?? 0)
+    : toMillis(options.timeoutMs / 1000)

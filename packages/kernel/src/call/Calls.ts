@@ -1,20 +1,30 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import type { Catalog } from "../catalog/Catalog.js"
+import type * as Scope from "effect/Scope"
+import { Catalog } from "../catalog/Catalog.js"
 import type { VisibleService } from "../catalog/VisibleService.js"
+import { INTERCEPTOR_WAIT_MS, type InterceptorChain, Interceptors } from "../extensions/Interceptors.js"
 import type { Monitors } from "../extensions/Monitors.js"
 import type { CallError } from "../model/errors.js"
-import type { Events } from "../model/EventBus.js"
+import { Events } from "../model/EventBus.js"
 import type { PlainObject } from "../model/json.js"
 import type { Arguments, RelayOptions } from "../model/mcp.js"
+import type { ApprovalDesk } from "../plugin/ApprovalDesk.js"
 import type { Fleet } from "../service/Fleet.js"
-import type { RunSettings } from "../service/RunSettings.js"
+import { RunSettings } from "../service/RunSettings.js"
+import { makeApproval } from "./approval.js"
 import { makeAuthorise } from "./authorise.js"
-import type { Call, Callee, Handler, Method, Stage } from "./Call.js"
+import { type Call, type Callee, type Handler, type Method, patienceOf, type Stage } from "./Call.js"
+import { makeCapResult } from "./capResult.js"
 import type { Deadlines } from "./Deadlines.js"
+import { denialOf, kindOf } from "./denials.js"
+import { makeIntercept } from "./intercept.js"
 import type { Lookup } from "./lookups.js"
+import { pin } from "./pin.js"
+import type { RateLimits } from "./RateLimits.js"
 import { makeRecord } from "./record.js"
-import { makeResolve, type Resolve } from "./resolve.js"
+import { makeResolve, type Resolve, type Resolved } from "./resolve.js"
+import { makeRules } from "./rules.js"
 import { makeSend } from "./send.js"
 import { validate } from "./validate.js"
 
@@ -32,24 +42,38 @@ export interface CallsService {
 
 export class Calls extends Context.Service<Calls, CallsService>()("mcpstore/Calls") {}
 
-export const makeCalls: Effect.Effect<
-  CallsService,
-  never,
-  Catalog | Fleet | Monitors | Events | RunSettings | Deadlines
-> = Effect.gen(function* () {
-  const [resolve, record, authorise, send] = [
-    yield* makeResolve,
-    yield* makeRecord,
-    yield* makeAuthorise,
-    yield* makeSend,
+type Needs = Catalog | Fleet | Monitors | Interceptors | ApprovalDesk | Events | RunSettings | Deadlines | Scope.Scope
+
+let lastCallId = 0
+
+export const makeCalls = Effect.fnUntraced(function* (
+  counts: RateLimits,
+): Effect.fn.Return<CallsService, never, Needs> {
+  const [catalog, interceptors, { emit }, { tenant }] = [
+    yield* Catalog,
+    yield* Interceptors,
+    yield* Events,
+    yield* RunSettings,
   ]
+  const [resolve, record, send] = [yield* makeResolve, yield* makeRecord, yield* makeSend]
 
   /** In the order in which a call meets them. `send` comes last, and authorises again after any wait. */
-  const stages: ReadonlyArray<Stage> = [authorise, validate]
+  const stages: ReadonlyArray<Stage> = [
+    yield* makeAuthorise,
+    yield* makeIntercept,
+    pin,
+    validate,
+    yield* makeRules(counts),
+    yield* makeApproval,
+    yield* makeCapResult,
+  ]
 
   // A change to the config or to a list makes new visible services, and so new handlers.
-  const handlers = new WeakMap<VisibleService, Map<string | undefined, Handler>>()
+  let handlers = new WeakMap<VisibleService, Map<string | undefined, Handler>>()
+  let madeFor: InterceptorChain | undefined
   const handlerFor = (callee: Callee): Handler => {
+    if (madeFor !== interceptors.chain()) handlers = new WeakMap()
+    madeFor = interceptors.chain()
     const ofService = handlers.get(callee.service) ?? new Map<string | undefined, Handler>()
     const known = ofService.get(callee.tool?.raw.name)
     if (known) return known
@@ -58,12 +82,49 @@ export const makeCalls: Effect.Effect<
     return handler
   }
 
-  const perform: CallsService["perform"] = (method, agent, lookup, args, options) =>
-    Effect.flatMap(resolve(agent, lookup, options.timeoutMs), (found) => {
+  /** An interceptor or the value of a pin is still to come. If it does not, its stage denies the call. */
+  const isHeldUp = (callee: Callee | undefined): boolean =>
+    interceptors.chain().missing !== undefined || callee?.tool?.governed?.pending === true
+
+  const perform: CallsService["perform"] = (method, agent, lookup, args, options) => {
+    const notFound = (error: CallError): Effect.Effect<never, CallError> => {
+      const service = [...catalog.view(agent).services.values()].find((each) => lookup.targetIn(each) !== undefined)
+      const target = (service && lookup.targetIn(service)) ?? lookup.name
+      if (kindOf(error)) emit(denialOf({ agent, method, service, target }, error))
+      return Effect.fail(error)
+    }
+
+    const begin = (found: Resolved): Effect.Effect<PlainObject, CallError> => {
       const { service, target, refusal } = found
-      const call: Call = { method, agent, service, name: lookup.name, target, arguments: args, options }
+      const call: Call = {
+        id: ++lastCallId,
+        method,
+        agent,
+        tenant,
+        service,
+        name: lookup.name,
+        target,
+        arguments: args,
+        options,
+      }
       return record(call, refusal ? () => Effect.fail(refusal) : handlerFor(found))
+    }
+
+    const afterWaiting = ({ service }: Resolved): Effect.Effect<PlainObject, CallError> =>
+      interceptors.signal
+        .until(() => !isHeldUp(lookup.find(catalog.view(agent))))
+        .pipe(
+          Effect.timeoutOption(Math.min(patienceOf(catalog, { service, options }), INTERCEPTOR_WAIT_MS)),
+          Effect.andThen(
+            Effect.matchEffect(resolve(agent, lookup, options.timeoutMs), { onFailure: notFound, onSuccess: begin }),
+          ),
+        )
+
+    return Effect.matchEffect(resolve(agent, lookup, options.timeoutMs), {
+      onFailure: notFound,
+      onSuccess: (found) => (isHeldUp(found) ? afterWaiting(found) : begin(found)),
     })
+  }
 
   return { perform, resolve }
 })

@@ -1,22 +1,60 @@
 import * as Effect from "effect/Effect"
 import { Catalog, type CatalogService } from "../catalog/Catalog.js"
+import { allowsPrompt, allowsResource } from "../catalog/names.js"
 import { toolsOf } from "../catalog/stages.js"
+import type { VisibleService } from "../catalog/VisibleService.js"
 import { noService } from "../config/write/accessEdits.js"
-import type { CallError } from "../model/errors.js"
-import type { Call, Stage } from "./Call.js"
+import { type CallError, ToolNotFound } from "../model/errors.js"
+import { own, sameValue } from "../model/json.js"
+import { quote } from "../model/suggest.js"
+import { type Call, denied, type Stage } from "./Call.js"
+import { approverOf, judgeOf } from "./judge.js"
 import { toolGone } from "./lookups.js"
+import { pinOf } from "./pin.js"
 
 export const notGranted = ({ method, name, service }: Call): CallError =>
   method === "tools/call" ? toolGone(name) : noService(service.name, [])
 
-/** Whether the caller's view, as it is now, still has what the call is for. */
-export const isGranted = (catalog: CatalogService, { method, agent, service, target }: Call): boolean => {
+/** The call's service in the caller's view as it is now. */
+const serviceNow = (catalog: CatalogService, { agent, service }: Call): VisibleService | undefined => {
   const now = catalog.view(agent).services.get(service.name)
-  if (now?.key !== service.key || now.withheld) return false
-  return method !== "tools/call" || toolsOf(now).has(target)
+  return now?.key === service.key && !now.withheld ? now : undefined
 }
+
+const ungranted = (now: VisibleService | undefined, call: Call): CallError | undefined => {
+  const { method, target, name } = call
+  if (!now) return notGranted(call)
+  if (method === "tools/call") return toolsOf(now).has(target) ? undefined : notGranted(call)
+  const isPrompt = method === "prompts/get" || own(call.arguments.ref, "type") === "ref/prompt"
+  if (isPrompt ? allowsPrompt(now, target) : allowsResource(now, target)) return undefined
+  return new ToolNotFound({ message: `There is no ${isPrompt ? "prompt" : "resource"} ${quote(name)}.` })
+}
+
+/**
+ * Why a call that has passed the stages may not be sent after all. It may have waited since, for a person or a server,
+ * and the terms that hold are those of this moment.
+ */
+export const refusalOf = (catalog: CatalogService, call: Call): CallError | undefined => {
+  const now = serviceNow(catalog, call)
+  const tool = now && call.method === "tools/call" ? toolsOf(now).get(call.target) : undefined
+  if (!tool) return ungranted(now, call)
+  if (!tool.governed || tool.governed.signature === call.governed?.signature) return undefined
+
+  const pinned = pinOf(tool.governed)(call)
+  if (pinned instanceof Error) return pinned
+  const { denial, asks } = judgeOf(tool)(pinned)
+  if (denial) return denial.refusal
+  const approved = !asks || (call.asks && (approverOf(call.asks) === "operator" || approverOf(asks) === "caller"))
+  if (approved && sameValue(pinned.arguments, call.arguments)) return undefined
+  return denied(call, "rule", `The terms of ${quote(call.name)} changed while the call waited. Call it again.`)
+}
+
+export const isGranted = (catalog: CatalogService, call: Call): boolean => refusalOf(catalog, call) === undefined
 
 export const makeAuthorise: Effect.Effect<Stage, never, Catalog> = Effect.map(
   Catalog,
-  (catalog) => (next) => (call) => (isGranted(catalog, call) ? next(call) : Effect.fail(notGranted(call))),
+  (catalog) => (next) => (call) => {
+    const refusal = ungranted(serviceNow(catalog, call), call)
+    return refusal ? Effect.fail(refusal) : next(call)
+  },
 )

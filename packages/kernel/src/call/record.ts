@@ -5,26 +5,30 @@ import { Monitors } from "../extensions/Monitors.js"
 import { type CallError, isStoreError, messageOf } from "../model/errors.js"
 import { Events } from "../model/EventBus.js"
 import type { EventOf } from "../model/events.js"
-import { exactJson, mapStrings, type PlainObject } from "../model/json.js"
-import { redactor } from "../model/secrets.js"
+import { exactJson, isList, mapStrings, own, type PlainObject } from "../model/json.js"
+import { type Redact, redactor } from "../model/secrets.js"
 import { Fleet } from "../service/Fleet.js"
 import { RunSettings } from "../service/RunSettings.js"
 import type { Call, Handler } from "./Call.js"
+import { denialOf, kindOf, NAME_CHARS } from "./denials.js"
 
 type Outcome = Exit.Exit<PlainObject, CallError>
 
-/** A name that no server has listed is the caller's own text, and may be of any length. */
-const NAME_CHARS = 200
+const REASON_CHARS = 2000
 
-const outcomeOf = (exit: Outcome): Pick<EventOf<"toolCalled">, "outcome" | "error"> => {
-  if (exit._tag === "Success") return { outcome: exit.value.isError === true ? "toolError" : "ok" }
-  const error = Cause.squash(exit.cause)
-  return isStoreError(error) ? { outcome: error.code, error: messageOf(error) } : { outcome: "aborted" }
+/** What a tool said of its own failure. */
+const reasonIn = ({ content }: PlainObject): string =>
+  (isList(content) ? content : [])
+    .map((block) => own(block, "text"))
+    .filter((text) => typeof text === "string")
+    .join("\n")
+
+const refusalIn = (exit: Outcome): CallError | undefined => {
+  const failure = exit._tag === "Failure" ? Cause.findErrorOption(exit.cause) : undefined
+  return failure?._tag === "Some" && kindOf(failure.value) ? failure.value : undefined
 }
 
-let lastCallId = 0
-
-/** Stands around the stages, so that a tool call is recorded once, whatever its outcome. */
+/** Stands around the stages, so that a tool call, and any refusal, is recorded once, whatever its outcome. */
 export type Recorder = (call: Call, handler: Handler) => Effect.Effect<PlainObject, CallError>
 
 export const makeRecord: Effect.Effect<Recorder, never, Monitors | Events | Fleet | RunSettings> = Effect.gen(
@@ -36,22 +40,61 @@ export const makeRecord: Effect.Effect<Recorder, never, Monitors | Events | Flee
       yield* RunSettings,
     ]
 
-    const payloadsOf = ({ service, agent, arguments: args }: Call, exit: Outcome): object => {
+    /** With the service gone, so is the knowledge of what to mask. */
+    const redactFor = ({ service, agent }: Call): Redact | undefined => {
       const instance = fleet.find(service.key, agent)
-      const redact =
-        instance?.serving?.connection.output.redact ?? redactor(instance?.state.target?.launch.secrets ?? [])
-      if (exit._tag === "Success")
-        return { arguments: exactJson.withNumbers(mapStrings(args, redact)), result: mapStrings(exit.value, redact) }
-      // They may not even be JSON. And with the service gone, so is the knowledge of what to mask.
-      return !instance || outcomeOf(exit).outcome === "InvalidArguments"
-        ? {}
-        : { arguments: exactJson.withNumbers(mapStrings(args, redact)) }
+      if (!instance) return undefined
+      const ofServer =
+        instance.serving?.connection.output.redact ?? redactor(instance.state.target?.launch.secrets ?? [])
+      const pinned = [service.filter, ...service.bindings].flatMap(({ secrets = [] }) => secrets)
+      const ofPins = redactor(pinned)
+      return (text) => ofPins(ofServer(text))
+    }
+
+    const outcomeOf = (
+      call: Call,
+      exit: Outcome,
+    ): Pick<EventOf<"toolCalled">, "outcome" | "error" | "rpc" | "denied"> => {
+      if (exit._tag === "Success") {
+        // The last cut comes after the masking, so that it leaves no half of a secret.
+        const error = redactFor(call)?.(reasonIn(exit.value).slice(0, 16 * REASON_CHARS)).slice(0, REASON_CHARS)
+        return { outcome: "toolError", ...(error && { error }) }
+      }
+      const error = Cause.squash(exit.cause)
+      if (!isStoreError(error)) return { outcome: "aborted" }
+      const rpc = error.code === "ProtocolError" && error.rpc
+      return {
+        outcome: error.code,
+        error: messageOf(error),
+        ...(rpc && { rpc: { code: rpc.code, message: rpc.message } }),
+        ...(refusalIn(exit) && { denied: true }),
+      }
+    }
+
+    const payloadsOf = (call: Call, exit: Outcome): object => {
+      const redact = monitoring().recordPayloads ? redactFor(call) : undefined
+      // Arguments that were refused as invalid may not even be JSON.
+      if (!redact || (exit._tag === "Failure" && outcomeOf(call, exit).outcome === "InvalidArguments")) return {}
+      try {
+        const args = exactJson.withNumbers(mapStrings(call.arguments, redact))
+        return exit._tag === "Success"
+          ? { arguments: args, result: mapStrings(exit.value, redact) }
+          : { arguments: args }
+      } catch {
+        return {}
+      }
+    }
+
+    const noteRefusal = (call: Call, exit: Outcome): void => {
+      const refusal = refusalIn(exit)
+      if (refusal) emit({ ...denialOf(call, refusal), ...payloadsOf(call, exit) })
     }
 
     return (call, handler) => {
-      if (call.method !== "tools/call") return handler(call)
-      const { agent, options } = call
-      const [callId, service, tool] = [++lastCallId, call.service.key, call.target.slice(0, NAME_CHARS)]
+      if (call.method !== "tools/call")
+        return Effect.onExit(handler(call), (exit) => Effect.sync(() => noteRefusal(call, exit)))
+      const { id: callId, agent, options } = call
+      const [service, tool] = [call.service.key, call.target.slice(0, NAME_CHARS)]
       const began = performance.now()
       const meta = monitors.callStarted({ callId, service, tool, agent, meta: options.meta })
       const traced = meta ? { ...call, options: { ...options, meta: { ...options.meta, ...meta } } } : call
@@ -60,7 +103,8 @@ export const makeRecord: Effect.Effect<Recorder, never, Monitors | Events | Flee
         const durationMs = performance.now() - began
         const event = { type: "toolCalled", callId, service, tool, agent, durationMs, outcome: "ok" } as const
         const plain = exit._tag === "Success" && exit.value.isError !== true
-        const ended = plain ? event : { ...event, ...outcomeOf(exit) }
+        if (!plain) noteRefusal(call, exit)
+        const ended = plain ? event : { ...event, ...outcomeOf(call, exit) }
         emit(monitoring().recordPayloads ? { ...ended, ...payloadsOf(call, exit) } : ended)
         return Effect.void
       })

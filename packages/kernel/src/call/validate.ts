@@ -3,19 +3,18 @@ import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
 import { InvalidArguments } from "../model/errors.js"
 import { exactJson, isPlainObject } from "../model/json.js"
-import type { Arguments } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import type { Handler, Stage } from "./Call.js"
 
-const validators = new WeakMap<Mcp.Tool, Validator>()
+const validators = new WeakMap<object, Validator>()
 
-const problemsWith = async (tool: Mcp.Tool, args: Arguments): Promise<Array<string>> => {
+/** It rejects if the schema cannot be used. */
+export const problemsWith = async (schema: object, value: unknown): Promise<Array<string>> => {
   const { Validator } = await import("@cfworker/json-schema")
   // The validator marks up the schema that it is given, and refuses `undefined` values, which JSON leaves out.
-  const validator =
-    validators.get(tool) ?? new Validator(JSON.parse(JSON.stringify(tool.inputSchema)), "2020-12", false)
-  validators.set(tool, validator)
-  const { errors } = validator.validate(JSON.parse(exactJson.stringify(args)))
+  const validator = validators.get(schema) ?? new Validator(JSON.parse(JSON.stringify(schema)), "2020-12", false)
+  validators.set(schema, validator)
+  const { errors } = validator.validate(JSON.parse(exactJson.stringify(value)))
   return errors
     .filter(({ keyword }) => keyword !== "properties")
     .map(({ instanceLocation, error }) => `${instanceLocation} ${error}`)
@@ -26,7 +25,7 @@ const againstSchema =
   (tool: Mcp.Tool, next: Handler): Handler =>
   (call) =>
     Effect.flatMap(
-      Effect.promise(() => problemsWith(tool, call.arguments).catch(() => [])),
+      Effect.promise(() => problemsWith(tool.inputSchema, call.arguments).catch(() => [])),
       (problems) => {
         if (problems.length === 0) return next(call)
         const message = `The arguments do not fit the schema of ${quote(call.name)}: ${problems.slice(0, 5).join(" ")}`

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Scope from "effect/Scope"
 import { Catalog } from "../catalog/Catalog.js"
+import { allowsResource } from "../catalog/names.js"
 import { noService } from "../config/write/accessEdits.js"
 import type { CallError } from "../model/errors.js"
 import { Events } from "../model/EventBus.js"
@@ -32,7 +33,7 @@ export const watchResource = Effect.fnUntraced(function* (
   const [catalog, fleet, events] = [yield* Catalog, yield* Fleet, yield* Events]
   const home = (): Instance | undefined => {
     const visible = catalog.view(agent).services.get(service)
-    return visible && !visible.withheld ? fleet.use(visible.key, agent) : undefined
+    return visible && !visible.withheld && allowsResource(visible, uri) ? fleet.use(visible.key, agent) : undefined
   }
   const first = home()
   if (!first) return yield* noService(service, [])

@@ -1,7 +1,11 @@
+import type * as Mcp from "@modelcontextprotocol/client"
 import * as Context from "effect/Context"
 import type { Desired } from "../config/Desired.js"
+import { identityOf } from "../model/json.js"
 import { visibleToAgent, type VisibleService, type Offer, signatureOf, visibleToStore } from "./VisibleService.js"
 import { makeView, type View } from "./View.js"
+
+export type Shape = (tool: Mcp.Tool, service: string, agent: string | undefined) => Mcp.Tool | undefined
 
 /** What every service offers and who may see it. `agent` is undefined for the store itself. */
 export interface CatalogService {
@@ -9,6 +13,8 @@ export interface CatalogService {
   readonly setDesired: (desired: Desired) => void
   /** With `agent`, the offer is that of the agent's own instance of an isolated service. */
   readonly setOffer: (key: string, agent: string | undefined, offer: Offer | undefined) => void
+  /** Passes every tool through interceptors. Their answers may differ by agent, so no two then share a view. */
+  readonly setShape: (shape: Shape | undefined) => void
   /** The same object for as long as nothing in it changes. */
   readonly view: (agent: string | undefined) => View
   /** Calls `listener` soon after anything changed, once for changes made together. */
@@ -35,6 +41,7 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
   const readers = new Set<() => void>()
   const empty = makeView([], 0, warn)
   let desired = initial
+  let shape: Shape | undefined
   let epoch = 0
   let announcing = false
 
@@ -61,6 +68,14 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     })
   }
 
+  const shaped = (services: Array<VisibleService>, agent: string | undefined, by: Shape): Array<VisibleService> => {
+    const shaping = {
+      id: `${identityOf(by)} ${agent ?? ""}`,
+      shape: (tool: Mcp.Tool, key: string) => by(tool, key, agent),
+    }
+    return services.map((visible) => ({ ...visible, shaping }))
+  }
+
   const view = (agent: string | undefined): View => {
     if (readers.size > 0) {
       for (const listener of readers) queueMicrotask(listener)
@@ -69,7 +84,7 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     const known = derived.get(agent)
     if (known?.epoch === epoch) return known.view
     if (agent !== undefined && !desired.agents.has(agent)) return empty
-    const services = visibleTo(agent)
+    const services = shape ? shaped(visibleTo(agent), agent, shape) : visibleTo(agent)
     const { maxToolNameLength } = desired.settings
     const signature = signatureOf(services, maxToolNameLength)
     const kept = known?.signature === signature ? known.view : undefined
@@ -96,6 +111,10 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
       else ofService.delete(agent)
       if (ofService.size > 0) offers.set(key, ofService)
       else offers.delete(key)
+      changed()
+    },
+    setShape: (next) => {
+      shape = next
       changed()
     },
     view,

@@ -52,16 +52,13 @@ const rivalGroups = (services: ReadonlyArray<VisibleService>, maxLength: number)
  * views share that work: thousands of views cost little, and a change to one service renames no other.
  */
 export const directoryMaker = <Raw extends Named, Item>(
-  itemsOf: (visible: VisibleService) => ReadonlyArray<Raw>,
+  itemsOf: (visible: VisibleService) => ReadonlyArray<Staged<Raw>>,
   present: (entry: DirectoryEntry<Raw>) => Item,
-  shownOf: (visible: VisibleService, raw: Raw) => Raw = (_, raw) => raw,
 ): ((services: ReadonlyArray<VisibleService>, maxLength: number) => Directory<Raw, Item>) => {
   const remembered = new WeakMap<object, Map<string, Section<Raw, Item>>>()
 
   const makeSection = (services: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
-    const items = services.flatMap((visible) =>
-      itemsOf(visible).map((raw) => ({ visible, raw, shown: shownOf(visible, raw) })),
-    )
+    const items = services.flatMap((visible) => itemsOf(visible).map((staged) => ({ ...staged, visible })))
     const { names, collisions } = assignNames(
       items.map(({ visible, raw, shown }) => ({
         wanted: visible.prefix + shown.name + visible.suffix,

@@ -3,8 +3,9 @@ import { AmbiguousTool, ToolNotFound } from "../model/errors.js"
 import { type Listing, type Prompt, type Resource, type ResourceTemplate, type Tool } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import { type Directory, directoryMaker, type DirectoryEntry } from "./Directory.js"
-import { listingOf, toolsOf } from "./stages.js"
-import { type VisibleService, missedByExclusion } from "./VisibleService.js"
+import { allowsResource } from "./names.js"
+import { contentOf, toolsOf } from "./stages.js"
+import type { VisibleService } from "./VisibleService.js"
 
 /** What one agent, or the store, can see. It never changes, and each part is worked out when first asked for. */
 export interface View {
@@ -41,14 +42,10 @@ const toolFor = ({ name, visible, raw, shown }: DirectoryEntry<Mcp.Tool>): Tool 
   return tool
 }
 
-const toolDirectoryOf = directoryMaker(
-  (visible) => [...toolsOf(visible).values()].map(({ raw }) => raw),
-  toolFor,
-  (visible, raw) => toolsOf(visible).get(raw.name)?.shown ?? raw,
-)
+const toolDirectoryOf = directoryMaker((visible) => [...toolsOf(visible).values()], toolFor)
 
 const promptDirectoryOf = directoryMaker(
-  (visible) => listingOf(visible).prompts,
+  (visible) => contentOf(visible).prompts.map((raw) => ({ raw, shown: raw })),
   ({ name, visible, raw }): Prompt => ({ ...raw, name, service: visible.name, originalName: raw.name }),
 )
 
@@ -67,19 +64,12 @@ export const makeView = (
         warn(`Several ${kind} want the name ${quote(name)}, so a hash tells them apart.`)
       return made
     })
-  const gathered = <Raw extends object>(itemsOf: (listing: Listing) => ReadonlyArray<Raw>) =>
+  const gathered = <Raw extends object>(itemsOf: (content: Omit<Listing, "tools">) => ReadonlyArray<Raw>) =>
     once(() =>
       all
         .filter(({ listed }) => listed)
-        .flatMap((visible) => itemsOf(listingOf(visible)).map((raw) => ({ ...raw, service: visible.name }))),
+        .flatMap((visible) => itemsOf(contentOf(visible)).map((raw) => ({ ...raw, service: visible.name }))),
     )
-  for (const visible of all) {
-    const tool = missedByExclusion(visible)
-    if (tool !== undefined)
-      warn(
-        `${quote(visible.prefix + tool)} is not excluded: excludeTools goes by the server's own names, such as ${quote(tool)}.`,
-      )
-  }
   const toolDirectory = directory("tools", toolDirectoryOf)
   const promptDirectory = directory("prompts", promptDirectoryOf)
   return {
@@ -94,7 +84,7 @@ export const makeView = (
 }
 
 /** How strongly a service lays claim to a URI: by listing it, by the length of a template's fixed start, or by having any. */
-const claimOn = (uri: string, { resources, resourceTemplates }: Listing): number => {
+const claimOn = (uri: string, { resources, resourceTemplates }: Omit<Listing, "tools">): number => {
   if (resources.some((resource) => resource.uri === uri)) return Infinity
   if (resourceTemplates.some(({ uriTemplate }) => uriTemplate === uri)) return Infinity
   const starts = resourceTemplates.map(({ uriTemplate }) => uriTemplate.split("{", 1)[0] ?? "")
@@ -110,7 +100,8 @@ export const resourceOwner = (
 ): VisibleService | ToolNotFound | AmbiguousTool => {
   const claims = [...view.services.values()]
     .filter((visible) => !visible.withheld && (service === undefined || visible.name === service))
-    .map((visible) => ({ visible, claim: service === undefined ? claimOn(uri, listingOf(visible)) : Infinity }))
+    .filter((visible) => allowsResource(visible, uri))
+    .map((visible) => ({ visible, claim: service === undefined ? claimOn(uri, contentOf(visible)) : Infinity }))
   const strongest = claims.reduce((best, { claim }) => Math.max(best, claim), 1)
   const [first, ...rivals] = claims.filter(({ claim }) => claim === strongest).map(({ visible }) => visible)
   if (first && rivals.length === 0) return first

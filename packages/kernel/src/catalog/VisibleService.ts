@@ -1,7 +1,6 @@
-import type { DesiredService } from "../config/Desired.js"
-import type { ToolFilter } from "../model/definition.js"
-import { admits, isOpen } from "../model/filter.js"
-import { identityOf } from "../model/json.js"
+import type * as Mcp from "@modelcontextprotocol/client"
+import type { CompiledTerms, DesiredService } from "../config/Desired.js"
+import { identityOf, type Path } from "../model/json.js"
 import type { Listing } from "../model/mcp.js"
 import { localNameOf } from "../model/naming.js"
 
@@ -10,6 +9,14 @@ export interface Offer {
   readonly listing: Listing | undefined
   /** False while the service is unreachable or stopped. */
   readonly listed: boolean
+  /** By tool: the parameters that the server has, and the locked definition in `listing` has not. */
+  readonly unlocked?: ReadonlyMap<string, ReadonlyArray<Path>> | undefined
+}
+
+/** What interceptors make of a tool for one agent. Two with the same `id` give the same answers. */
+export interface Shaping {
+  readonly id: string
+  readonly shape: (tool: Mcp.Tool, service: string) => Mcp.Tool | undefined
 }
 
 /** A service as one view sees it. */
@@ -24,8 +31,9 @@ export interface VisibleService extends Offer {
   readonly prefix: string
   readonly suffix: string
   /** A tool must pass the service's filter and one of the bindings'. */
-  readonly filter: ToolFilter
-  readonly bindings: ReadonlyArray<ToolFilter>
+  readonly filter: CompiledTerms
+  readonly bindings: ReadonlyArray<CompiledTerms>
+  readonly shaping?: Shaping
 }
 
 const prefixOf = ({ policy }: DesiredService, local: string): string =>
@@ -34,7 +42,7 @@ const prefixOf = ({ policy }: DesiredService, local: string): string =>
 export const visibleToAgent = (
   service: DesiredService,
   name: string,
-  bindings: ReadonlyArray<ToolFilter>,
+  bindings: ReadonlyArray<CompiledTerms>,
   offer: Offer,
 ): VisibleService => {
   const { name: key, withheld, filter } = service
@@ -68,27 +76,3 @@ export const signatureOf = (services: ReadonlyArray<VisibleService>, maxNameLeng
     maxNameLength,
     ...services.map(({ listing, ...rest }) => [listing && identityOf(listing), ...Object.values(rest)]),
   ])
-
-const matchers = new WeakMap<ToolFilter, (tool: string) => boolean>()
-
-const passes = (filter: ToolFilter, tool: string): boolean => {
-  if (isOpen(filter)) return true
-  const matches = matchers.get(filter) ?? admits(filter)
-  matchers.set(filter, matches)
-  return matches(tool)
-}
-
-/** A tool that is let through though an exclusion names it, by its name in the view and not by the server's own. */
-export const missedByExclusion = (visible: VisibleService): string | undefined => {
-  const globs = [visible.filter, ...visible.bindings].flatMap(({ excludeTools = [] }) => excludeTools)
-  const prefixed = visible.prefix === "" ? [] : globs.filter((glob) => glob.startsWith(visible.prefix))
-  if (prefixed.length === 0) return undefined
-  const names = (visible.listing?.tools ?? []).map(({ name }) => name)
-  const idle = prefixed.filter((glob) => !names.some(admits({ includeTools: [glob] })))
-  const meant = admits({ includeTools: idle })
-  return names.find((name) => meant(visible.prefix + name) && allows(visible, name))
-}
-
-/** Whether the view may use the tool that the server calls `tool`. */
-export const allows = (visible: VisibleService, tool: string): boolean =>
-  passes(visible.filter, tool) && visible.bindings.some((binding) => passes(binding, tool))

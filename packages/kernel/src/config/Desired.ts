@@ -1,8 +1,9 @@
-import type { ConnectionDefinition, ServiceDefinition, ToolFilter } from "../model/definition.js"
+import type { ConnectionDefinition, ServiceDefinition } from "../model/definition.js"
 import type { Diagnostic } from "../model/diagnostic.js"
 import type { PlainObject } from "../model/json.js"
 import type { BindingInfo } from "../model/service.js"
-import { defaultToolNameLength, type Monitoring, type Token } from "../model/settings.js"
+import { DEFAULT_APPROVAL_SECONDS, defaultToolNameLength, type Monitoring, type Token } from "../model/settings.js"
+import type { Terms } from "../model/terms.js"
 import type { AnyTransport } from "../plugin/Transport.js"
 
 /** One way to reach a server, with its variables resolved and its options checked. */
@@ -48,6 +49,16 @@ export interface Policy {
   readonly prefix: ServiceDefinition["prefix"]
 }
 
+/** Terms that have been checked, with the variables in their pins resolved. */
+export interface CompiledTerms extends Terms {
+  /** Globs of the tools whose rule or override could not be understood. No other binding gives them either. */
+  readonly withheldTools?: ReadonlyArray<string>
+  /** The tools with a pin that waits for a variable's provider. */
+  readonly pendingTools?: ReadonlyArray<string>
+  /** What the pins' variables stand for. */
+  readonly secrets?: ReadonlyArray<string>
+}
+
 export interface DesiredService {
   readonly name: string
   /** In our own spelling, with its variables unresolved. */
@@ -58,19 +69,21 @@ export interface DesiredService {
   readonly description: string | undefined
   readonly disabled: boolean
   readonly owner: string | undefined
-  readonly filter: ToolFilter
+  readonly filter: CompiledTerms
   /** A key that restricts access could not be understood, so nothing of it is offered. */
   readonly withheld: boolean
   readonly policy: Policy
   /** Absent when the entry is stalled, and then `problem` says why. */
   readonly launch: Launch | undefined
   readonly problem: string | undefined
+  /** It has no launch only because a variable's provider has yet to answer. */
+  readonly pending: boolean
 }
 
 /** A service in an agent's view. A tool is offered if any of the filters admits it. */
 export interface Grant {
   readonly service: string
-  readonly filters: ReadonlyArray<ToolFilter>
+  readonly filters: ReadonlyArray<CompiledTerms>
   /** The clients through which it comes. */
   readonly clients: ReadonlyArray<string>
 }
@@ -78,6 +91,8 @@ export interface Grant {
 export interface Binding extends BindingInfo {
   /** It gives nothing, but still reserves its local name. */
   readonly dropped: boolean
+  /** A dropped binding has them only to withhold what its rules were meant to guard. */
+  readonly terms?: CompiledTerms
 }
 
 export interface DesiredAgent {
@@ -104,7 +119,12 @@ export interface Settings {
   readonly maxToolNameLength: number
   readonly tokens: ReadonlyArray<Token>
   readonly plugins: ReadonlyArray<PluginRequest>
-  /** Each monitor's decoded section, by the monitor's name. */
+  /** The names in `mcpstore.interceptors`. */
+  readonly interceptors: ReadonlyArray<string>
+  /** Set if that list could not be understood. No call passes then. */
+  readonly interceptorsProblem?: string | undefined
+  readonly approvalMs: number
+  /** The decoded section of each monitor or interceptor, by its name. */
   readonly sections: ReadonlyMap<string, unknown>
   readonly secrets: ReadonlyArray<string>
   /** The `mcpstore` key as written. */
@@ -136,6 +156,8 @@ export const nothingDesired: Desired = {
     maxToolNameLength: defaultToolNameLength,
     tokens: [],
     plugins: [],
+    interceptors: [],
+    approvalMs: DEFAULT_APPROVAL_SECONDS * 1000,
     sections: new Map(),
     secrets: [],
     written: {},

@@ -1,5 +1,8 @@
+import type { AnyInterceptor } from "../plugin/Interceptor.js"
 import type { AnyMonitor } from "../plugin/Monitor.js"
+import type { RegistryService } from "../plugin/Registry.js"
 import type { AnyTransport } from "../plugin/Transport.js"
+import { pendingAnswer, type AskProvider } from "./secrets/variables.js"
 
 /** What an untrusted config may do all the same. */
 export interface Allowance {
@@ -13,6 +16,8 @@ export interface Environment {
   readonly env: Readonly<Record<string, string | undefined>>
   readonly transports: ReadonlyArray<AnyTransport>
   readonly monitors: ReadonlyArray<AnyMonitor>
+  readonly interceptors?: ReadonlyArray<AnyInterceptor>
+  readonly provided?: AskProvider
   /** Definitions declared in code. They are trusted even when the documents are not. */
   readonly declared: Readonly<Record<string, unknown>>
   /** Set when the documents come from a tenant. */
@@ -24,3 +29,13 @@ export interface Environment {
   /** Set when the plugins that the config names were left unloaded, so that an unknown transport may be theirs. */
   readonly pluginsSkipped?: boolean
 }
+
+/** What a store's plugins add to a compile. No variable of theirs is resolved. */
+export const pluginsIn = (
+  registry: RegistryService,
+): Pick<Environment, "transports" | "monitors" | "interceptors" | "provided"> => ({
+  transports: registry.all("transport"),
+  monitors: registry.all("monitor"),
+  interceptors: registry.all("interceptor"),
+  provided: (scheme) => (registry.all("variables").some(({ name }) => name === scheme) ? pendingAnswer : undefined),
+})

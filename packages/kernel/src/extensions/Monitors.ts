@@ -56,6 +56,9 @@ const HELD_MS = 25
 /** How long a monitor may take to catch up before a read, or to finish when it is stopped. */
 const PATIENCE_MS = 2000
 
+const isRefusal = (event: StoreEvent): boolean =>
+  event.type === "callDenied" || (event.type === "toolCalled" && event.denied === true)
+
 export const makeMonitors: Effect.Effect<
   MonitorsService,
   never,
@@ -170,7 +173,9 @@ export const makeMonitors: Effect.Effect<
     timer = undefined
     if (held.length === 0) return
     for (const state of running.values()) {
-      const missed = Queue.offerAllUnsafe(state.queue, held).length
+      // A flood of refusals must push out no call.
+      const kept = Queue.sizeUnsafe(state.queue) < BUFFER_EVENTS / 2 ? held : held.filter((event) => !isRefusal(event))
+      const missed = held.length - kept.length + Queue.offerAllUnsafe(state.queue, kept).length
       state.dropped += missed
       if (missed < held.length) state.waiting = false
     }
@@ -179,7 +184,7 @@ export const makeMonitors: Effect.Effect<
 
   /** To wake each monitor for each call would cost a third of the call, so calls are handed over together. */
   const feed = (event: StoreEvent): void => {
-    if (held.push(event) >= HELD_EVENTS || event.type !== "toolCalled") release()
+    if (held.push(event) >= HELD_EVENTS || (event.type !== "toolCalled" && !isRefusal(event))) release()
     else timer ??= setTimeout(release, HELD_MS).unref()
   }
 

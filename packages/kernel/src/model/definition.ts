@@ -1,4 +1,6 @@
 import * as Schema from "effect/Schema"
+import { key, Positive } from "./key.js"
+import { filterFields, governingFields, type Terms } from "./terms.js"
 
 /** How to reach a server. Only a change to these keys replaces a running one. */
 export interface ConnectionDefinition {
@@ -22,14 +24,10 @@ export interface ConnectionDefinition {
   readonly protocol?: "auto" | "legacy" | "modern"
 }
 
-/** Globs on the server's own tool names. Exclusion wins. */
-export interface ToolFilter {
-  readonly includeTools?: ReadonlyArray<string>
-  readonly excludeTools?: ReadonlyArray<string>
-}
-
 /** One entry of `mcpServers`. */
-export interface ServiceDefinition extends ConnectionDefinition, ToolFilter {
+export interface ServiceDefinition extends ConnectionDefinition, Terms {
+  /** In `createTenants`, runs one of the host's services once for all tenants. */
+  readonly shareAcrossTenants?: boolean
   readonly disabled?: boolean
   readonly description?: string
   readonly required?: boolean
@@ -48,18 +46,13 @@ export interface ServiceDefinition extends ConnectionDefinition, ToolFilter {
 }
 
 /** One service of a client, under a local name. */
-export interface BindingDefinition extends ToolFilter {
+export interface BindingDefinition extends Terms {
   readonly service: string
 }
 
 /** A list of services, or a map from local name to service. */
 export type ClientDefinition = ReadonlyArray<string> | Readonly<Record<string, string | BindingDefinition>>
 
-/** An optional key with the text that editors show for it. */
-export const key = <S extends Schema.Top>(schema: S, description: string): Schema.optionalKey<S["Rebuild"]> =>
-  Schema.optionalKey(schema.annotate({ description }))
-
-export const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
 const Names = Schema.Array(Schema.NonEmptyString)
 const Texts = Schema.Record(Schema.String, Schema.String)
 const Settings = Schema.Record(Schema.String, Schema.Unknown)
@@ -91,14 +84,10 @@ export const connectionFields = {
   protocol: key(Schema.Literals(["auto", "legacy", "modern"]), "The protocol era to speak. Default: auto."),
 }
 
-export const filterFields = {
-  includeTools: key(Names, "Offer only the tools that match one of these globs."),
-  excludeTools: key(Names, "Never offer the tools that match one of these globs."),
-}
-
 export const serviceFields = {
   ...connectionFields,
   ...filterFields,
+  ...governingFields,
   disabled: key(Schema.Boolean, "Keep the definition but do not run it."),
   description: key(Schema.String, "What the service is for."),
   required: key(Schema.Boolean, "Keep it running, and report the store as not ready while it is down."),
@@ -116,10 +105,11 @@ export const serviceFields = {
   fallbacks: key(Schema.Array(Schema.Struct(connectionFields)), "Tried in order when the first cannot connect."),
   isolation: key(Schema.Literals(["shared", "agent"]), "agent gives each agent its own instance."),
   validateArguments: key(Schema.Boolean, "Check arguments against the tool's schema before sending."),
+  shareAcrossTenants: key(Schema.Boolean, "Run one of the host's services once for all tenants."),
   owner: key(Schema.NonEmptyString, "The only agent that can be bound to it."),
 }
 
-export const bindingFields = { service: Schema.NonEmptyString, ...filterFields }
+export const bindingFields = { service: Schema.NonEmptyString, ...filterFields, ...governingFields }
 
 export const ServiceSchema = Schema.Struct(serviceFields)
 export const BindingSchema = Schema.Struct(bindingFields)

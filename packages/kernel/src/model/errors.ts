@@ -64,6 +64,18 @@ export class LoginRequired extends Data.TaggedError("LoginRequired")<AboutServic
   readonly code = "LoginRequired"
 }
 
+/** `rule` is an `allow` or a pin, and `lock` an argument that the locked definition does not have. */
+export type DenialKind = "not-granted" | "rule" | "rate-limit" | "approval" | "interceptor" | "lock"
+
+/** A rule, an approver or an interceptor has refused the call. */
+export class CallDenied extends Data.TaggedError("CallDenied")<AboutService & { readonly kind: DenialKind }> {
+  readonly code = "CallDenied"
+}
+
+export class RateLimited extends Data.TaggedError("RateLimited")<AboutService & { readonly retryAfterMs: number }> {
+  readonly code = "RateLimited"
+}
+
 export class NotPermitted extends Data.TaggedError("NotPermitted")<Described> {
   readonly code = "NotPermitted"
 }
@@ -81,7 +93,14 @@ export class PluginError extends Data.TaggedError("PluginError")<Described> {
 }
 
 export type RequestError = ServiceUnavailable | CallTimeout | CallInterrupted | ProtocolError | LoginRequired
-export type CallError = RequestError | ServiceNotFound | ToolNotFound | AmbiguousTool | InvalidArguments
+export type CallError =
+  | RequestError
+  | ServiceNotFound
+  | ToolNotFound
+  | AmbiguousTool
+  | InvalidArguments
+  | CallDenied
+  | RateLimited
 /** A source that is out of reach is `ServiceUnavailable`, or `CallInterrupted` if the write may have been saved. */
 export type SourceWriteError = ConfigError | ReadOnly | Conflict | ServiceUnavailable | CallInterrupted
 export type WriteError = SourceWriteError | ServiceNotFound | NotPermitted
@@ -98,6 +117,8 @@ export const errorCodes: ReadonlyArray<StoreError["code"]> = [
   "CallInterrupted",
   "ProtocolError",
   "LoginRequired",
+  "CallDenied",
+  "RateLimited",
   "NotPermitted",
   "ReadOnly",
   "Conflict",

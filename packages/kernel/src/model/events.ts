@@ -1,5 +1,7 @@
+import type { ApprovalRequest } from "./approval.js"
 import type { Diagnostic } from "./diagnostic.js"
-import type { ListKind } from "./mcp.js"
+import type { DenialKind } from "./errors.js"
+import type { Arguments, ListKind } from "./mcp.js"
 import type { Alert, CallRecord } from "./monitoring.js"
 import type { ServiceState, StateReason, Trouble } from "./service.js"
 
@@ -45,7 +47,38 @@ interface Payloads {
   troubleChanged: AboutInstance & { readonly state: ServiceState; readonly trouble?: Trouble }
   /** A service's lists changed, or entered or left the views. */
   toolsChanged: AboutInstance & { readonly toolCount: number; readonly lists: ReadonlyArray<ListKind> }
-  toolCalled: Omit<CallRecord, "time"> & { readonly callId: number }
+  toolCalled: Omit<CallRecord, "time"> & {
+    readonly callId: number
+    /** The server's JSON-RPC error, if it answered with one. */
+    readonly rpc?: { readonly code: number; readonly message: string }
+    /** It was refused, which a `callDenied` has told. That says nothing of the service. */
+    readonly denied?: true
+  }
+  callDenied: {
+    /** Absent if the name matched nothing in the caller's view. */
+    readonly callId?: number
+    readonly agent?: string
+    readonly service?: string
+    /** Such as `tools/call` or `resources/read`. */
+    readonly method: string
+    /** The tool, prompt or URI: the server's own name where the service is known, and otherwise what was asked for. */
+    readonly tool: string
+    readonly kind: DenialKind
+    /** What the caller was told. */
+    readonly reason: string
+    /** The rule only records, so the call went on. */
+    readonly mode?: "audit"
+    /** Present only with `monitoring.recordPayloads`. */
+    readonly arguments?: Arguments
+  }
+  /** A call has begun to wait for a person. */
+  approvalRequested: ApprovalRequest & { readonly callId: number }
+  /** Without `by`, nobody decided: there was nobody to ask, or the request expired or was withdrawn. */
+  approvalDecided: Pick<ApprovalRequest, "id" | "agent" | "service" | "tool"> & {
+    readonly callId: number
+    readonly approved: boolean
+    readonly by?: string
+  }
   healthChecked: AboutInstance & { readonly ok: boolean; readonly durationMs: number; readonly error?: string }
   serverLog: AboutInstance & {
     readonly source: "stderr" | "stdout" | "protocol"

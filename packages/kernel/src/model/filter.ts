@@ -1,5 +1,5 @@
 import picomatch from "picomatch"
-import type { ToolFilter } from "./definition.js"
+import type { ToolFilter } from "./terms.js"
 
 const MAX_STARS = 4
 const MAX_LENGTH = 256
@@ -7,7 +7,8 @@ const MAX_LENGTH = 256
 // Tool names are not paths: a star crosses slashes and dots, and `!` or `(` mean themselves.
 const globOptions = { bash: true, dot: true, nonegate: true, noextglob: true, windows: false }
 
-const anyOf = (globs: ReadonlyArray<string>): ((name: string) => boolean) => {
+export const anyOf = (globs: ReadonlyArray<string>): ((name: string) => boolean) => {
+  if (globs.length === 0 || globs.includes("*")) return () => globs.length > 0
   const matches = picomatch(
     globs.map((glob) => glob.replace(/[()|+]/g, "\\$&")),
     globOptions,

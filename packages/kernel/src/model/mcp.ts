@@ -1,4 +1,5 @@
 import type * as Mcp from "@modelcontextprotocol/client"
+import type { OnApproval } from "./approval.js"
 
 /** What a server offers, as it last said. */
 export interface Listing {
@@ -65,6 +66,10 @@ export interface RequestOptions extends InputHandlers {
   readonly onLog?: (log: Mcp.LoggingMessageNotification["params"]) => void
   /** Added to the request's `_meta`. */
   readonly meta?: Readonly<Record<string, unknown>>
+  /** Asks the caller's own user, where a rule wants the caller's approval. It is never asked for an operator's. */
+  readonly onApproval?: OnApproval
+  /** The arguments that the caller's user has already approved. It counts only if just those are sent. */
+  readonly approved?: Arguments
 }
 
 /** What a gateway adds to a request that it passes on for a client of its own. */

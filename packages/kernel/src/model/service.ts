@@ -1,5 +1,6 @@
 import type { Diagnostic } from "./diagnostic.js"
 import type { Monitoring } from "./settings.js"
+import type { Terms } from "./terms.js"
 
 export const serviceStates = [
   "initializing",
@@ -103,12 +104,10 @@ export interface StoreStatus {
 }
 
 /** A service as a client offers it. */
-export interface BindingInfo {
+export interface BindingInfo extends Terms {
   /** The local name. */
   readonly name: string
   readonly service: string
-  readonly includeTools?: ReadonlyArray<string>
-  readonly excludeTools?: ReadonlyArray<string>
 }
 
 export interface ClientInfo {

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { key, Positive } from "./definition.js"
+import { key, Positive } from "./key.js"
 
 /** The keys of `mcpstore.monitoring`. */
 export interface Monitoring {
@@ -51,6 +51,8 @@ export const monitoringFields = {
 }
 
 export const MonitoringSchema = Schema.Struct(monitoringFields)
+
+export const DEFAULT_APPROVAL_SECONDS = 300
 
 export const defaultToolNameLength = 63
 export const ToolNameLength = Schema.Int.check(Schema.isBetween({ minimum: 16, maximum: defaultToolNameLength }))

@@ -11,6 +11,11 @@ export interface ToolHandle {
   readonly name: string
   readonly definition: Tool
   readonly call: (args?: Arguments, options?: CallOptions) => Promise<CallToolResult>
+  /**
+   * Whether a rule wants the caller's approval for these arguments. If the framework can ask its user, ask, and pass
+   * what the user saw to `call` as `approved`.
+   */
+  readonly needsApproval?: (args: Arguments) => boolean
 }
 
 export interface AdapterContext {

@@ -6,8 +6,10 @@ import { PluginError } from "../model/errors.js"
 import { quote } from "../model/suggest.js"
 import type { AnyAdapter } from "./Adapter.js"
 import type { ConfigFormat } from "./ConfigFormat.js"
+import type { AnyInterceptor } from "./Interceptor.js"
 import type { AnyMonitor } from "./Monitor.js"
 import type { AnyTransport } from "./Transport.js"
+import type { AnyVariables } from "./Variables.js"
 
 /** The version of the plugin contracts that this release implements. */
 export const apiVersion = 1
@@ -24,6 +26,8 @@ interface Kinds {
   format: ConfigFormat
   monitor: AnyMonitor
   adapter: AnyAdapter
+  interceptor: AnyInterceptor
+  variables: AnyVariables
 }
 
 export type PluginKind = keyof Kinds
@@ -57,7 +61,17 @@ export interface Registration {
   readonly origin: string
 }
 
-const requiredFunction = { transport: "open", format: "parse", monitor: "run", adapter: "convert" } as const
+const requiredFunction = {
+  transport: "open",
+  format: "parse",
+  monitor: "run",
+  adapter: "convert",
+  interceptor: "setup",
+  variables: "resolve",
+} as const
+
+/** These mean something in a variable already, to us or to another client. */
+const RESERVED_SCHEMES = ["env", "file", "context", "input", "config", "command"]
 
 const isExtension = (value: unknown): boolean => typeof value === "string" && /^\.[^.A-Z\s/\\]+$/.test(value)
 
@@ -76,6 +90,9 @@ export const refusalOf = (registration: Registration, others: ReadonlyArray<Regi
   }
   const required = requiredFunction[kind]
   if (typeof Reflect.get(plugin, required) !== "function") return `${what} has no ${required} function.`
+  if (kind === "variables" && (!/^[a-z][a-z\d-]*$/.test(plugin.name) || RESERVED_SCHEMES.includes(plugin.name))) {
+    return `${what} needs a scheme of lower-case letters, digits and "-", other than ${RESERVED_SCHEMES.join(", ")}.`
+  }
   const extensions = extensionsOf(registration)
   if (kind === "format" && (extensions.length === 0 || !extensions.every(isExtension))) {
     return `${what} needs a list of extensions, each in lower case with one dot, such as ".ini".`
@@ -97,6 +114,8 @@ const make = (): RegistryService => {
     format: new Set(),
     monitor: new Set(),
     adapter: new Set(),
+    interceptor: new Set(),
+    variables: new Set(),
   }
   const registrations = new Set<Registration>()
   const listeners = new Set<() => void>()
@@ -169,7 +188,7 @@ export class Registry extends Context.Service<Registry, RegistryService>()("mcps
   )
 }
 
-/** The layer behind `Transport.layer` and its three siblings. */
+/** The layer behind `Transport.layer` and its siblings. */
 export const registering = <K extends PluginKind, E, R>(
   kind: K,
   build: Effect.Effect<Kinds[K], E, R>,

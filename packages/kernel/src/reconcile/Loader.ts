@@ -3,7 +3,7 @@ import type * as Scope from "effect/Scope"
 import { type Operation, prepare, type Prepared } from "../config/write/commit.js"
 import { compile } from "../config/compile/compile.js"
 import type { Desired } from "../config/Desired.js"
-import type { Environment } from "../config/Environment.js"
+import { type Environment, pluginsIn } from "../config/Environment.js"
 import {
   extensionsOf,
   type ParsedDocument,
@@ -19,6 +19,8 @@ import { Registry } from "../plugin/Registry.js"
 import { sightInputs } from "../sources/sightInputs.js"
 import { Stillness } from "../sources/Stillness.js"
 import { type ImportPlugin, makeConfigPlugins } from "../extensions/configPlugins.js"
+import { interceptorProblems } from "../extensions/interceptorProblems.js"
+import { makeProvidedVariables } from "../extensions/ProvidedVariables.js"
 
 export interface LoaderOptions extends Pick<Environment, "env" | "declared" | "untrusted" | "offline" | "readOnly"> {
   /** Without it, the plugins that the config names are not loaded. */
@@ -43,17 +45,22 @@ export interface Loader {
 const VANISHED =
   "The file is gone. The last good revision stays in force; to stop everything, write an empty mcpServers."
 
-/** `lookAgain` is called when a plugin has changed what the same texts mean. */
+/** `lookAgain` is called when a plugin or a variable has changed what the same texts mean. */
 export const makeLoader = Effect.fnUntraced(function* (
   { importPlugin, ...fixed }: LoaderOptions,
   lookAgain: () => void,
+  warn: (message: string) => void = () => undefined,
 ): Effect.fn.Return<Loader, never, ConfigSource | Registry | Scope.Scope> {
   const [source, registry] = [yield* ConfigSource, yield* Registry]
   let settlements = 0
-  const plugins = yield* makeConfigPlugins(importPlugin, () => {
+  const settle = (): void => {
     settlements++
     lookAgain()
-  })
+  }
+  const [plugins, variables] = [
+    yield* makeConfigPlugins(importPlugin, settle),
+    yield* makeProvidedVariables(settle, warn),
+  ]
   yield* Effect.acquireRelease(
     Effect.sync(() => registry.subscribe(lookAgain)),
     (unsubscribe) => Effect.sync(unsubscribe),
@@ -67,8 +74,7 @@ export const makeLoader = Effect.fnUntraced(function* (
   const environment = (): Environment => ({
     ...fixed,
     baseDir: source.baseDir,
-    transports: registry.all("transport"),
-    monitors: registry.all("monitor"),
+    ...pluginsIn(registry),
   })
   const extensions = (): Array<string> => extensionsOf(registry.all("format"))
   const read = Effect.suspend(() => source.read(extensions()))
@@ -110,11 +116,21 @@ export const makeLoader = Effect.fnUntraced(function* (
       }
     }
     const documents = yield* parse(texts)
-    const compiled = yield* withWholeInputs(compile(documents, environment()))
+    const compiling = fixed.offline
+      ? compile(documents, environment())
+      : variables.during((provided) => compile(documents, { ...environment(), provided }))
+    const compiled = yield* withWholeInputs(compiling)
     yield* plugins.sync(compiled)
     // An edit that adds a plugin and a service that needs it is accepted once, with the plugin in place.
     if (registry.revision() + settlements !== generation) return yield* load(yield* read)
-    const desired = { ...compiled, diagnostics: [...pluginProblems(documents, compiled), ...compiled.diagnostics] }
+    const desired = {
+      ...compiled,
+      diagnostics: [
+        ...pluginProblems(documents, compiled),
+        ...interceptorProblems(documents.main, compiled.settings, registry),
+        ...compiled.diagnostics,
+      ],
+    }
     last = { documents, desired, generation }
     return last
   })

@@ -1,5 +1,5 @@
 import { connectionKeys } from "../config/compile/compileLaunch.js"
-import type { Desired, DesiredAgent, DesiredService, Grant } from "../config/Desired.js"
+import type { Desired, DesiredAgent, DesiredService, Grant, Launch } from "../config/Desired.js"
 import type { AgentChange, Plan, ServiceChange } from "../model/events.js"
 import { own, type PlainObject, sameValue } from "../model/json.js"
 
@@ -94,16 +94,30 @@ export const plan = (running: Desired, desired: Desired, by: Comparison = "resol
   settings: settingChanges(running.settings.written, desired.settings.written),
 })
 
+/** With no route, its start lasts until the variable has come and an edit replaces it. So calls wait, as for any start. */
+const awaited = ({ owner }: DesiredService): Launch => ({
+  routes: [],
+  identity: "",
+  fingerprint: "",
+  owner,
+  secrets: [],
+  baseDir: "",
+  privateNetwork: false,
+})
+
 /** A stalled entry keeps the connection and policy that it had. What restricts access to it applies all the same. */
 export const carryOver = (running: Desired, desired: Desired): Desired => {
   const keep = (service: DesiredService): DesiredService => {
     const old = running.services.get(service.name)
     // A new owner must not inherit a server that runs on the last one's credentials.
     const usable =
-      old?.launch && !old.disabled && !service.disabled && (service.withheld || old.owner === service.owner)
-    return service.launch || !usable
-      ? service
-      : { ...service, launch: old.launch, policy: old.policy, transport: old.transport }
+      old?.launch?.routes.length &&
+      !old.disabled &&
+      !service.disabled &&
+      (service.withheld || old.owner === service.owner)
+    if (service.launch) return service
+    if (usable) return { ...service, launch: old.launch, policy: old.policy, transport: old.transport }
+    return service.pending ? { ...service, launch: awaited(service) } : service
   }
   return { ...desired, services: new Map([...desired.services].map(([name, service]) => [name, keep(service)])) }
 }

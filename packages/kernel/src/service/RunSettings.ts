@@ -1,4 +1,5 @@
 import * as Context from "effect/Context"
+import type { OnApproval } from "../model/approval.js"
 import type { InputHandlers } from "../model/mcp.js"
 import type { Monitoring } from "../model/settings.js"
 import type { AuthHook } from "../plugin/Transport.js"
@@ -10,6 +11,9 @@ export class RunSettings extends Context.Service<
     readonly tenant: string | undefined
     readonly auth: AuthHook | undefined
     readonly inputs: InputHandlers
+    readonly onApproval: OnApproval | undefined
+    /** An operator can reach the desk at which calls wait. */
+    readonly attended: boolean
     /** Calls may bring handlers of their own, so every kind of input is advertised. */
     readonly relay: boolean
     /** Start nothing until something needs it. */

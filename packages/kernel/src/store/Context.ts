@@ -1,10 +1,14 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import { approverOf } from "../call/judge.js"
+import { toolAt } from "../call/lookups.js"
+import { preview } from "../call/preview.js"
 import { guarded } from "../call/caller.js"
 import { Catalog } from "../catalog/Catalog.js"
 import { Events } from "../model/EventBus.js"
 import { Registry } from "../plugin/Registry.js"
 import { Reconciler } from "../reconcile/Reconciler.js"
+import { RunSettings } from "../service/RunSettings.js"
 import { type Adapt, makeAdapt, type ToolSource } from "./adapt.js"
 import { type Control, makeControl } from "./control.js"
 import { type LoginControl, makeLoginControl } from "./login.js"
@@ -39,9 +43,16 @@ export const makeContexts = Effect.gen(function* () {
   const [reads, { requestsOf, callAt }] = [yield* makeReads, yield* makeRequests]
   const [controlOf, loginsOf, monitoringOf] = [yield* makeControl, yield* makeLoginControl, yield* makeMonitoringReads]
 
+  const { tenant } = yield* RunSettings
+
   const tools = (agent: string | undefined): ToolSource => ({
     tools: () => viewOf(catalog, events, agent).tools(),
     call: (tool, args, options) => toPromise(callAt(agent, tool, args, options), options.signal),
+    needsApproval: (tool, args) => {
+      const found = toolAt(tool).find(catalog.view(agent))
+      const { denial, asks } = found ? preview(found, { agent, tenant, name: tool.name, arguments: args }) : {}
+      return !denial && asks !== undefined && approverOf(asks) === "caller"
+    },
     subscribe: catalog.subscribe,
     adapters: () => registry.all("adapter"),
     warn: (message) => events.warn(message),

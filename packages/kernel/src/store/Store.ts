@@ -7,10 +7,12 @@ import type { ClientDefinition } from "../model/definition.js"
 import { Events } from "../model/EventBus.js"
 import { type EventOf, type EventType, isEventOf } from "../model/events.js"
 import type { AgentInfo, ClientInfo, StoreStatus } from "../model/service.js"
+import { ApprovalDesk } from "../plugin/ApprovalDesk.js"
 import { ConfigSource } from "../plugin/ConfigSource.js"
 import { Reconciler } from "../reconcile/Reconciler.js"
 import { Fleet } from "../service/Fleet.js"
 import { RunSettings } from "../service/RunSettings.js"
+import { type Approvals, approvalsAt } from "./approvals.js"
 import { Contexts, type StoreContext } from "./Context.js"
 import { perAgent } from "./perAgent.js"
 import { requiredDown } from "./waits.js"
@@ -28,7 +30,7 @@ export interface AccessWrites {
   readonly deleteAgent: (id: string) => Write
 }
 
-export interface StoreService extends AccessWrites {
+export interface StoreService extends AccessWrites, Approvals {
   /** The context that sees every service. */
   readonly forStore: () => StoreContext
   readonly forAgent: (id: string) => StoreContext
@@ -54,7 +56,7 @@ const agentsOf = ({ agents }: Desired): Array<AgentInfo> =>
 const clientsOf = ({ clients }: Desired): Array<ClientInfo> =>
   [...clients].map(([name, bindings]) => ({
     name,
-    services: bindings.flatMap(({ dropped, ...binding }) => (dropped ? [] : [binding])),
+    services: bindings.flatMap(({ dropped, terms: _, ...binding }) => (dropped ? [] : [structuredClone(binding)])),
   }))
 
 export const makeStore = Effect.gen(function* () {
@@ -72,6 +74,7 @@ export const makeStore = Effect.gen(function* () {
   })
 
   return Store.of({
+    ...approvalsAt(yield* ApprovalDesk),
     forStore: () => own,
     forAgent: perAgent(contexts.whole),
     status,

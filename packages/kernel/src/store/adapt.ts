@@ -8,6 +8,7 @@ export interface ToolSource extends AdapterContext {
   /** The same array until the view changes. */
   readonly tools: () => ReadonlyArray<Tool>
   readonly call: (tool: Tool, args: Arguments, options: CallOptions) => Promise<CallToolResult>
+  readonly needsApproval: (tool: Tool, args: Arguments) => boolean
   /** Calls `listener` when the tools may have changed. */
   readonly subscribe: (listener: () => void) => () => void
   readonly adapters: () => ReadonlyArray<AnyAdapter>
@@ -32,6 +33,7 @@ export const makeAdapt = (source: ToolSource): Adapt => {
       name: definition.name,
       definition,
       call: (args = {}, options = {}) => source.call(definition, args, options),
+      needsApproval: (args) => source.needsApproval(definition, args),
     }
     handles.set(definition, handle)
     return handle

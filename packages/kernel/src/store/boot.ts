@@ -1,19 +1,25 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { Calls, makeCalls } from "../call/Calls.js"
 import { Deadlines, makeDeadlines } from "../call/Deadlines.js"
+import { makeLocalDesk } from "../call/localDesk.js"
+import { RateLimits } from "../call/RateLimits.js"
 import { Catalog, makeCatalog } from "../catalog/Catalog.js"
 import { compileMonitoring } from "../config/compile/compileSettings.js"
 import { nothingDesired } from "../config/Desired.js"
 import { reportInto } from "../config/Report.js"
+import { Interceptors, makeInterceptors } from "../extensions/Interceptors.js"
 import { makeMonitors, Monitors } from "../extensions/Monitors.js"
+import type { OnApproval } from "../model/approval.js"
 import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, configError, type LoginRequired, type ServiceUnavailable } from "../model/errors.js"
 import { Events, makeEvents } from "../model/EventBus.js"
 import type { InputHandlers } from "../model/mcp.js"
 import { defaultMonitoring, type Monitoring } from "../model/settings.js"
 import { currentTime } from "../model/Time.js"
+import { ApprovalDesk } from "../plugin/ApprovalDesk.js"
 import type { ConfigSource } from "../plugin/ConfigSource.js"
 import type { Registry } from "../plugin/Registry.js"
 import { StateStore } from "../plugin/StateStore.js"
@@ -33,6 +39,9 @@ import { awaitRequired } from "./waits.js"
 export interface BootOptions extends ReconcilerOptions, InputHandlers {
   readonly tenant?: string | undefined
   readonly auth?: AuthHook | undefined
+  readonly onApproval?: OnApproval | undefined
+  /** Counts that outlive this store, so that the eviction of a tenant resets no limit. */
+  readonly rateLimits?: RateLimits
   /** Wins over the config's. */
   readonly monitoring?: Partial<Monitoring> | undefined
   /** Yields to the config's. */
@@ -58,6 +67,8 @@ export type StoreServices =
   | Connector
   | Fleet
   | Reconciler
+  | Interceptors
+  | ApprovalDesk
   | Calls
   | Contexts
   | Store
@@ -78,7 +89,7 @@ const checkedMonitoring = (given: unknown): Effect.Effect<Partial<Monitoring>, C
   return problems.length === 0 ? Effect.succeed(valid) : configError(problems)
 }
 
-const makeRunSettings = Effect.fnUntraced(function* (options: BootOptions) {
+const makeRunSettings = Effect.fnUntraced(function* (options: BootOptions, hasSharedDesk: boolean) {
   const catalog = yield* Catalog
   const overrides = yield* checkedMonitoring(options.monitoring)
   let merged: { readonly from: unknown; readonly value: Monitoring } | undefined
@@ -88,8 +99,9 @@ const makeRunSettings = Effect.fnUntraced(function* (options: BootOptions) {
       merged = { from, value: { ...defaultMonitoring, ...options.defaults, ...from, ...overrides } }
     return merged.value
   }
-  const { tenant, auth, onElicitation, onSampling, relay = false, onDemand = false } = options
-  return RunSettings.of({ tenant, auth, inputs: { onElicitation, onSampling }, relay, onDemand, monitoring })
+  const { tenant, auth, onElicitation, onSampling, onApproval, relay = false, onDemand = false } = options
+  const [inputs, attended] = [{ onElicitation, onSampling }, hasSharedDesk || !onDemand]
+  return RunSettings.of({ tenant, auth, inputs, onApproval, attended, relay, onDemand, monitoring })
 })
 
 const beginMonitors = Effect.gen(function* () {
@@ -122,23 +134,28 @@ export const boot = Effect.fnUntraced(function* (
   const { tenant } = options
   const [state, { wall }] = [yield* StateStore, yield* currentTime]
   const events = makeEvents(wall, tenant)
+  const sharedDesk = Option.getOrUndefined(yield* Effect.serviceOption(ApprovalDesk))
   const services = yield* Effect.context<Given>().pipe(
     adding(Events, Effect.succeed(events)),
     adding(Catalog, Effect.succeed(makeCatalog(nothingDesired, events.warn))),
     adding(ToolCache, Effect.succeed(makeToolCache(state, tenant, events.warn))),
-    adding(RunSettings, makeRunSettings(options)),
+    adding(RunSettings, makeRunSettings(options, sharedDesk !== undefined)),
     adding(Monitors, makeMonitors),
     adding(Logins, makeLogins),
     adding(Connector, makeConnector),
     adding(Deadlines, makeDeadlines),
     adding(Fleet, makeFleet),
     adding(Reconciler, makeReconciler(options)),
-    adding(Calls, makeCalls),
+    adding(Interceptors, makeInterceptors),
+    adding(ApprovalDesk, Effect.succeed(sharedDesk ?? makeLocalDesk())),
+    adding(Calls, makeCalls(options.rateLimits ?? new RateLimits())),
     adding(Contexts, makeContexts),
     adding(Store, makeStore),
   )
   const store = Context.get(services, Store)
   yield* Effect.provideContext(beginMonitors, services)
+  // A list that is read at once must already be what the interceptors make of it.
+  yield* Context.get(services, Interceptors).settled
   if (options.wait) yield* Effect.andThen(Effect.provideContext(awaitRequired, services), store.forStore().ready())
   return { store, services }
 })

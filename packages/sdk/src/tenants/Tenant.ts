@@ -74,7 +74,7 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
   }
 
   const open = Effect.gen(function* () {
-    const { auth, monitoring, onElicitation, onSampling, services = {}, allow = {} } = options
+    const { auth, monitoring, onElicitation, onSampling, onApproval, services = {}, allow = {} } = options
     const registry = yield* registryFor(options)
     const booted = yield* boot({
       tenant: id,
@@ -82,6 +82,7 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
       monitoring,
       onElicitation,
       onSampling,
+      onApproval,
       defaults: { healthCheckSeconds: HEALTH_CHECK_SECONDS },
       env: process.env,
       declared: services,

@@ -122,6 +122,10 @@ export const tenantBacking = ({ use, peek, subscribe }: TenantHandle): Backing =
     tools: {
       tools: () => viewOf(live())?.tools() ?? noTools,
       call: (tool, args, options) => leased((booted) => toolsOf(booted).call(tool, args, options), options),
+      needsApproval: (tool, args) => {
+        const booted = live()
+        return booted !== undefined && toolsOf(booted).needsApproval(tool, args)
+      },
       subscribe: (listener) => subscribe(quietly(listener)),
       adapters: () => {
         const booted = live()

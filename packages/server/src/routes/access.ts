@@ -1,4 +1,12 @@
-import { type AgentInfo, type ClientInfo, didYouMean, filterFields, key, quote } from "@mcpstore/kernel"
+import {
+  type AgentInfo,
+  type ClientInfo,
+  didYouMean,
+  filterFields,
+  governingFields,
+  key,
+  quote,
+} from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Refusal } from "../problems.js"
@@ -20,7 +28,7 @@ const clientIn = ({ store, name }: Asked): ClientInfo => {
 }
 
 const Names = Schema.Array(Schema.NonEmptyString)
-const Binding = Schema.Struct({ service: Schema.NonEmptyString, ...filterFields })
+const Binding = Schema.Struct({ service: Schema.NonEmptyString, ...filterFields, ...governingFields })
 
 export const accessHandlers: HandlersOf<
   | "GET /api/agents"

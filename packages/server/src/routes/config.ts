@@ -5,6 +5,7 @@ import {
   limits,
   type Operation,
   plan,
+  pluginsIn,
   prepare,
   ReadOnly,
   Reconciler,
@@ -74,8 +75,7 @@ export const configHandlers: HandlersOf<"GET /api/config" | "PUT /api/config" | 
         baseDir: desired.baseDir,
         env: process.env,
         declared: {},
-        transports: registry.all("transport"),
-        monitors: registry.all("monitor"),
+        ...pluginsIn(registry),
       })
       return { ...plan(before, after, "text"), diagnostics: after.diagnostics }
     }),

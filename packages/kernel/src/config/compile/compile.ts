@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Diagnostic } from "../../model/diagnostic.js"
 import { type ConfigError, configError } from "../../model/errors.js"
-import { entriesOf, isList } from "../../model/json.js"
+import { entriesOf, isList, isPlainObject } from "../../model/json.js"
 import { quote } from "../../model/suggest.js"
 import { type AccessMemory, compileAccess } from "./compileAccess.js"
 import { compileService } from "./compileService.js"
@@ -12,6 +12,7 @@ import { baseDirOf, findServers } from "../dialects/findServers.js"
 import { type ParsedDocument, type ParsedDocuments, revisionOf } from "../parse.js"
 import { readPythonSpace } from "../dialects/pythonSpace.js"
 import { reportInto } from "../Report.js"
+import { loadCelFor } from "../rules/loadCel.js"
 import { recallService, type ServiceMemory } from "./ServiceMemory.js"
 import { readInput } from "../secrets/variables.js"
 
@@ -21,72 +22,83 @@ const inCode = { file: "services option", locate: () => ({ line: 1, column: 1 })
 const memories = new WeakMap<ParsedDocument, { readonly services: ServiceMemory; readonly access: AccessMemory }>()
 
 /** Works out what the documents ask for. It fails only if the main one is no config at all; the rest are diagnostics. */
-export const compile = (documents: ParsedDocuments, environment: Environment): Effect.Effect<Desired, ConfigError> =>
-  Effect.suspend(() => {
-    const diagnostics: Array<Diagnostic> = []
-    const report = reportInto(diagnostics, documents.main)
-    const entries = findServers(documents.main, report)
-    if (entries === undefined) return Effect.fail(configError(diagnostics))
-    if (documents.main.text === undefined) {
-      if (environment.readOnly === undefined)
-        report.warn([], "The file does not exist yet. The first write creates it.")
-      else
-        report.error([], "The file does not exist, and a read-only store cannot create it. It applies once it appears.")
-    }
+export const compile = Effect.fnUntraced(function* (
+  documents: ParsedDocuments,
+  environment: Environment,
+): Effect.fn.Return<Desired, ConfigError> {
+  const diagnostics: Array<Diagnostic> = []
+  const report = reportInto(diagnostics, documents.main)
+  const entries = findServers(documents.main, report)
+  if (entries === undefined) return yield* configError(diagnostics)
+  yield* loadCelFor(() => [
+    ...Object.values(environment.declared),
+    ...(environment.untrusted ? [] : entries.map(({ entry }) => entry)),
+    ...Object.values(documents.clients.value).flatMap((client) => (isPlainObject(client) ? Object.values(client) : [])),
+  ])
+  if (documents.main.text === undefined) {
+    if (environment.readOnly === undefined) report.warn([], "The file does not exist yet. The first write creates it.")
+    else
+      report.error([], "The file does not exist, and a read-only store cannot create it. It applies once it appears.")
+  }
 
-    const inputs = new Map<string, string | undefined>()
-    const readFile = (path: string): string | undefined => {
-      if (!inputs.has(path)) inputs.set(path, readInput(path))
-      return inputs.get(path)
-    }
-    const baseDir = baseDirOf(documents.main.file, environment.baseDir)
-    const { untrusted, offline = false } = environment
-    const resolving = { ...environment, baseDir, readFile, offline, untrusted }
-    const trusted = untrusted === undefined
-    const settings = compileSettings(documents.main.value.mcpstore, { ...resolving, trusted }, report.at(["mcpstore"]))
-    // Offline, a plugin whose options need a secret is left out too.
-    const named = settings.written.plugins
-    const loaded = environment.pluginsSkipped ? 0 : settings.plugins.length
-    const context = { ...resolving, pluginsSkipped: offline && isList(named) && loaded < named.length }
-    const python = untrusted ? undefined : readPythonSpace(documents, entries)
+  const inputs = new Map<string, string | undefined>()
+  const readFile = (path: string): string | undefined => {
+    if (!inputs.has(path)) inputs.set(path, readInput(path))
+    return inputs.get(path)
+  }
+  const baseDir = baseDirOf(documents.main.file, environment.baseDir)
+  const { untrusted, offline = false } = environment
+  const resolving = { ...environment, baseDir, readFile, offline, untrusted }
+  const trusted = untrusted === undefined
+  const settings = compileSettings(documents.main.value.mcpstore, { ...resolving, trusted }, report.at(["mcpstore"]))
+  // Offline, a plugin whose options need a secret is left out too.
+  const named = settings.written.plugins
+  const loaded = environment.pluginsSkipped ? 0 : settings.plugins.length
+  const context = { ...resolving, pluginsSkipped: offline && isList(named) && loaded < named.length }
+  const python = untrusted ? undefined : readPythonSpace(documents, entries)
 
-    const memory = memories.get(documents.main) ?? { services: new Map(), access: {} }
-    memories.set(documents.main, memory)
-    const services = new Map<string, DesiredService>()
-    for (const [name, entry] of entriesOf(environment.declared)) {
-      const at = reportInto(diagnostics, inCode).at([], `Service ${quote(name)}`)
-      services.set(name, compileService({ name, entry }, { ...context, declared: true, untrusted: undefined }, at))
-    }
-    for (const written of entries) {
-      const { name, path } = written
-      const at = report.at(path, `Service ${quote(name)}`)
-      const entry = { ...written, owner: python?.owners.get(name) }
-      if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
-      else services.set(name, recallService(memory.services, entry, { ...context, declared: false }, at))
-    }
+  const memory = memories.get(documents.main) ?? { services: new Map(), access: {} }
+  memories.set(documents.main, memory)
+  const services = new Map<string, DesiredService>()
+  for (const [name, entry] of entriesOf(environment.declared)) {
+    const at = reportInto(diagnostics, inCode).at([], `Service ${quote(name)}`)
+    services.set(name, compileService({ name, entry }, { ...context, declared: true, untrusted: undefined }, at))
+  }
+  for (const written of entries) {
+    const { name, path } = written
+    const at = report.at(path, `Service ${quote(name)}`)
+    const entry = { ...written, owner: python?.owners.get(name) }
+    if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
+    else services.set(name, recallService(memory.services, entry, { ...context, declared: false }, at))
+  }
 
-    const reports = {
-      clients: reportInto(diagnostics, documents.clients),
-      agents: reportInto(diagnostics, documents.agents),
-    }
-    const orphans = python?.copies.filter(({ name }) => !services.has(name)) ?? []
-    for (const { client, name } of orphans) {
-      const problem = `${quote(name)} is defined only by this copy, so it gives no service.`
-      reports.clients.warn(
-        [client, "mcpServers", name],
-        `Client ${quote(client)}: ${problem} \`mcpstore migrate\` makes it one.`,
-      )
-    }
-    const mappings = python ?? { clients: documents.clients.value, agents: documents.agents.value }
-    const access = compileAccess(mappings, services, reports, new Set(orphans.map(({ name }) => name)), memory.access)
-    return Effect.succeed({
-      revision: revisionOf(documents),
-      baseDir,
-      services,
-      settings,
-      ...access,
-      python: python !== undefined,
-      diagnostics,
-      inputs,
-    })
+  const reports = {
+    clients: reportInto(diagnostics, documents.clients),
+    agents: reportInto(diagnostics, documents.agents),
+  }
+  const orphans = python?.copies.filter(({ name }) => !services.has(name)) ?? []
+  for (const { client, name } of orphans) {
+    const problem = `${quote(name)} is defined only by this copy, so it gives no service.`
+    reports.clients.warn(
+      [client, "mcpServers", name],
+      `Client ${quote(client)}: ${problem} \`mcpstore migrate\` makes it one.`,
+    )
+  }
+  const mappings = python ?? { clients: documents.clients.value, agents: documents.agents.value }
+  const explained = new Set(orphans.map(({ name }) => name))
+  // A tenant writes only the main document. The mappings are the host's.
+  const access = compileAccess(mappings, services, reports, explained, memory.access, {
+    ...context,
+    untrusted: undefined,
   })
+  return {
+    revision: revisionOf(documents),
+    baseDir,
+    services,
+    settings,
+    ...access,
+    python: python !== undefined,
+    diagnostics,
+    inputs,
+  }
+})

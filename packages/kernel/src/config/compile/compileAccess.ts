@@ -1,67 +1,15 @@
-import { BindingSchema, bindingFields, privateClient, reservedAgentIds } from "../../model/definition.js"
-import { filterOf } from "../../model/filter.js"
-import { entriesOf, isList, isPlainObject, type Path, type PlainObject, sameValue } from "../../model/json.js"
-import { didYouMean, quote } from "../../model/suggest.js"
+import { privateClient, reservedAgentIds } from "../../model/definition.js"
+import { admits } from "../../model/filter.js"
+import { entriesOf, isList, type PlainObject, sameValue } from "../../model/json.js"
+import { quote } from "../../model/suggest.js"
 import type { Access, Binding, DesiredAgent, DesiredService, Grant } from "../Desired.js"
-import { fieldChecker, globIssues, sentence } from "./fields.js"
 import { type Note, recording, type Report, type Reporter } from "../Report.js"
+import type { TermsContext } from "../rules/compileTerms.js"
+import { mergeOverrides } from "../rules/mergeOverrides.js"
+import { clientOf, suggestion } from "./compileClient.js"
 
 type Services = ReadonlyMap<string, DesiredService>
 type Clients = Access["clients"]
-
-interface Known {
-  readonly services: Services
-  readonly explained: ReadonlySet<string>
-}
-
-const checkBinding = fieldChecker(BindingSchema)
-
-/** Each suggestion compares a name with every other, so they are left out where that would add up. */
-const suggestion = (name: string, among: ReadonlyMap<string, unknown>): string =>
-  among.size > 500 ? "" : didYouMean(name, among.keys())
-
-const bindingOf = (name: string, written: unknown, path: Path, known: Known, report: Reporter): Binding => {
-  const { services, explained } = known
-  const withhold = (at: Path, problem: string): void =>
-    report.error([...path, ...at], `${quote(name)}: ${problem} Its tools are withheld until this is fixed.`)
-  const bind = (binding: Omit<Binding, "name" | "dropped">): Binding => {
-    const { service } = binding
-    if (services.has(service)) return { name, ...binding, dropped: false }
-    if (!explained.has(service))
-      report.warn(
-        path,
-        `There is no service ${quote(service)}, so that binding is dropped.${suggestion(service, services)}`,
-      )
-    return { name, ...binding, dropped: true }
-  }
-
-  if (typeof written === "string") return bind({ service: written })
-  if (!isPlainObject(written)) {
-    withhold([], "a binding is a service's name, or a map with a service key.")
-    return { name, service: name, dropped: true }
-  }
-  const { valid, issues, unknown } = checkBinding(written)
-  const problems = [...issues, ...globIssues(written)]
-  for (const issue of problems) withhold(issue.path, sentence(issue))
-  for (const key of unknown) withhold([key], `${quote(key)} is unknown.${didYouMean(key, Object.keys(bindingFields))}`)
-  if (valid === undefined || problems.length + unknown.length > 0) {
-    return { name, service: valid?.service ?? name, dropped: true }
-  }
-  return bind({ service: valid.service, ...filterOf(valid) })
-}
-
-const clientOf = (written: unknown, known: Known, report: Reporter): Array<Binding> => {
-  if (isPlainObject(written)) {
-    return entriesOf(written).map(([name, binding]) => bindingOf(name, binding, [name], known, report))
-  }
-  if (!isList(written)) return (report.error([], "It must be a list of services, or a map of local names."), [])
-  return written.flatMap((service, index) => {
-    if (typeof service === "string") return [bindingOf(service, service, [index], known, report)]
-    report.error([index], 'A list holds only service names. For filters, use a map: { "name": { "service": ... } }.')
-    const named = isPlainObject(service) ? service.service : undefined
-    return typeof named === "string" ? [{ name: named, service: named, dropped: true }] : []
-  })
-}
 
 interface Claim {
   readonly binding: Binding
@@ -69,13 +17,24 @@ interface Claim {
 }
 
 const grantOf = (claims: ReadonlyArray<Claim>, winner: Claim): Grant | undefined => {
-  const live = claims.filter(({ binding }) => binding.service === winner.binding.service && !binding.dropped)
+  const bound = claims.filter(({ binding }) => binding.service === winner.binding.service)
+  const live = bound.filter(({ binding }) => !binding.dropped)
   if (live.length === 0) return undefined
   return {
     service: winner.binding.service,
-    filters: live.map(({ binding }) => filterOf(binding)),
+    filters: bound.flatMap(({ binding }) => binding.terms ?? []),
     clients: live.map(({ client }) => client),
   }
+}
+
+const disagreementsIn = ({ filters }: Grant, { filter }: DesiredService): Array<string> => {
+  const tools = new Set(filters.flatMap(({ overrides = {} }) => Object.keys(overrides)))
+  return [...tools].flatMap((tool) => {
+    const merged = mergeOverrides([filter, ...filters.filter((each) => admits(each)(tool))], tool)
+    return typeof merged === "string"
+      ? [`The overrides of ${quote(tool)} disagree on ${quote(merged)}, so it is withheld`]
+      : []
+  })
 }
 
 /** Settles what the held clients give. `personal` says that the answer is true of this agent alone. */
@@ -94,7 +53,7 @@ const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, ser
       }
       const claims = claimsByName.get(binding.name) ?? []
       claimsByName.set(binding.name, claims)
-      claims.push({ client, binding: foreign ? { ...binding, dropped: true } : binding })
+      claims.push({ client, binding: foreign ? { ...binding, dropped: true, terms: undefined } : binding })
     }
   }
 
@@ -111,7 +70,14 @@ const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, ser
       report.warn([], `Two services have the local name ${quote(name)}: ${shown} hides ${lost}. Rename one.`)
     }
     const grant = grantOf(claims, winner)
-    if (grant) grants.set(name, grant)
+    const service = grant && services.get(grant.service)
+    if (!service) continue
+    grants.set(name, grant)
+    for (const disagreement of disagreementsIn(grant, service)) {
+      personal = true
+      const places = [...grant.clients.map(quote), ...(service.filter.overrides ? ["the definition"] : [])]
+      report.error([], `${disagreement} from ${quote(name)}. Compare ${places.join(" and ")}.`)
+    }
   }
   return { grants, personal }
 }
@@ -163,6 +129,20 @@ const valuesOf = <A>(parts: ReadonlyMap<string, Remembered<A>>, kind: string, re
   return values
 }
 
+/** What a variable holds may have changed, so such a client is compiled each time. */
+const hasVariablePins = (bindings: ReadonlyArray<Binding>): boolean =>
+  bindings.some(
+    ({ overrides }) => overrides !== undefined && /\$\{(?!context:)|\{(?:env|file):/.test(JSON.stringify(overrides)),
+  )
+
+const withoutVariables: TermsContext = {
+  env: {},
+  baseDir: "",
+  readFile: () => undefined,
+  offline: true,
+  untrusted: undefined,
+}
+
 /** Resolves the two mapping documents against the services. The absence of an `explained` one is reported elsewhere. */
 export const compileAccess = (
   documents: { readonly clients: PlainObject; readonly agents: PlainObject },
@@ -170,8 +150,12 @@ export const compileAccess = (
   reports: { readonly clients: Report; readonly agents: Report },
   explained: ReadonlySet<string> = new Set(),
   memory: AccessMemory = {},
+  context: TermsContext = withoutVariables,
 ): Access => {
-  const owners = JSON.stringify([[...explained], ...[...services].map(([name, { owner }]) => [name, owner])])
+  const owners = JSON.stringify([
+    [...explained],
+    ...[...services].map(([name, { owner, filter }]) => [name, owner, filter.overrides]),
+  ])
   const last: AccessMemory = memory.services === owners ? memory : {}
   if (last.whole?.clients === documents.clients && last.whole.agents === documents.agents) return last.whole.access
 
@@ -181,11 +165,12 @@ export const compileAccess = (
     if (name === "$schema") continue
     const known = last.clients?.get(name)
     // Compared as text, because the order of a map is the order of the view.
-    const same = known && (known.written === written || JSON.stringify(known.written) === JSON.stringify(written))
+    const equal = known && (known.written === written || JSON.stringify(known.written) === JSON.stringify(written))
+    const same = equal && !hasVariablePins(known.value)
     if (!same) changed.add(name)
     clientParts.set(
       name,
-      same ? known : remember(written, (report) => clientOf(written, { services, explained }, report)),
+      same ? known : remember(written, (report) => clientOf(written, { ...context, services, explained }, report)),
     )
   }
   const clients = valuesOf(clientParts, "Client", reports.clients)
@@ -212,7 +197,10 @@ export const compileAccess = (
   }
   const access = { clients, agents: valuesOf(agentParts, "Agent", reports.agents) }
   const silent = [...clientParts.values(), ...agentParts.values()].every(({ notes }) => notes.length === 0)
-  const whole = silent ? { ...documents, access } : undefined
-  Object.assign(memory, { services: owners, clients: clientParts, agents: agentParts, whole })
+  const fixed = silent && ![...clients.values()].some(hasVariablePins)
+  memory.services = owners
+  memory.clients = clientParts
+  memory.agents = agentParts
+  memory.whole = fixed ? { ...documents, access } : undefined
   return access
 }

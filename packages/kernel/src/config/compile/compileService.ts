@@ -12,6 +12,7 @@ import { accessSpellings } from "../dialects/tables.js"
 import { fieldChecker, globIssues, keyName, sentence } from "./fields.js"
 import { secretsIn } from "../secrets/masking.js"
 import { type Report, rerouted } from "../Report.js"
+import { compileTerms, governingPart, meantTerm, withoutGoverningPart } from "../rules/compileTerms.js"
 import { splitCommands } from "../dialects/splitCommand.js"
 import { expand, type Expansion, hasVariables } from "../secrets/variables.js"
 
@@ -70,7 +71,10 @@ const strayKeys = (definition: PlainObject, unknown: ReadonlyArray<string>, repo
     }
   }
   return unknown.flatMap((key) => {
-    const meant = nearest(key, accessKeys) ?? accessSpellings.get(nearest(key, accessSpellings.keys()) ?? "")
+    const meant =
+      nearest(key, accessKeys) ??
+      accessSpellings.get(nearest(key, accessSpellings.keys()) ?? "") ??
+      meantTerm(key, definition[key])
     if (meant !== undefined) return [{ path: [key], message: `unknown key. Did you mean ${quote(meant)}?` }]
     report.warn(
       [key],
@@ -98,22 +102,26 @@ export const compileService = (
   const report = rerouted(written, originOf)
   const definition = owner === undefined ? spelled : { owner, ...spelled }
   // A tenant's command is not looked for on disk unless the host lets it run one.
-  const runnable = context.untrusted && !context.untrusted.stdio ? definition : splitCommands(definition, context)
+  const plain = withoutGoverningPart(definition)
+  const runnable = context.untrusted && !context.untrusted.stdio ? plain : splitCommands(plain, context)
   const expansion = context.untrusted ? refuseVariables(runnable) : expand(runnable, context)
   const expanded = isPlainObject(expansion.value) ? expansion.value : {}
   const { valid = {}, issues: invalid, unknown } = checkFields(expanded)
 
+  // No other client has these keys, and its placeholders and nulls mean nothing in them.
+  const governing = compileTerms({ ...governingPart(definition), ...governingPart(entry) }, context, report)
   const nearMisses = strayKeys(definition, unknown, report)
-  const issues: Array<LaunchIssue> = [
+  const issues: Array<LaunchIssue & { readonly pending?: boolean }> = [
     ...(isPlainObject(entry) ? [] : [{ path: [], message: "It must be a map with a command or a url." }]),
     ...(name === "" ? [{ path: [], message: "Its name is empty." }] : []),
     ...invalid,
     ...globIssues(expanded),
     ...nearMisses,
+    ...governing.issues,
     ...expansion.unresolved.map((issue) => ({ ...issue, missing: context.untrusted === undefined })),
   ]
   const doubtful = issues.some(({ path }) => accessKeys.includes(String(path[0])))
-  const withheld = doubtful || nearMisses.length > 0 || !isPlainObject(entry)
+  const withheld = doubtful || nearMisses.length + governing.issues.length > 0 || !isPlainObject(entry)
 
   // A url that is still a variable says nothing of its scheme, and is most likely a web address.
   const unsetUrl = expansion.unresolved.some(({ path }) => path[0] === "url")
@@ -126,16 +134,17 @@ export const compileService = (
   const redact = redactor(issues.length === 0 ? expansion.secrets : [...expansion.secrets, ...secretsIn(expanded)])
   const isExcused = ({ missing, unknownTransport }: LaunchIssue): boolean =>
     missing ? context.offline || disabled : unknownTransport === true && context.pluginsSkipped
-  const problems = issues.slice(0, MAX_ISSUES).map((issue) => {
+  const faults = issues.filter(({ pending }) => !pending)
+  const problems = faults.slice(0, MAX_ISSUES).map((issue) => {
     const text = redact(sentence(issue.unknownTransport ? withoutResolvedType(issue, definition) : issue))
     const severity = isExcused(issue) ? "warn" : "error"
     report[severity](issue.path, withheld ? `${text} Its tools are withheld until this is fixed.` : text)
     return text
   })
 
-  if (issues.length > MAX_ISSUES) {
-    const fails = issues.slice(MAX_ISSUES).some((issue) => !isExcused(issue))
-    report[fails ? "error" : "warn"]([], `It has ${issues.length - MAX_ISSUES} more problems.`)
+  if (faults.length > MAX_ISSUES) {
+    const fails = faults.slice(MAX_ISSUES).some((issue) => !isExcused(issue))
+    report[fails ? "error" : "warn"]([], `It has ${faults.length - MAX_ISSUES} more problems.`)
   }
 
   return {
@@ -147,10 +156,11 @@ export const compileService = (
     description: valid.description && redact(valid.description),
     disabled,
     owner: valid.owner,
-    filter: withheld ? { includeTools: [] } : filterOf(valid),
+    filter: withheld ? { includeTools: [] } : { ...filterOf(valid), ...governing.terms },
     withheld,
     policy: policyOf(valid, context.untrusted === undefined),
     launch: "routes" in compiled ? compiled : undefined,
     problem: problems.length === 0 ? undefined : problems.join(" "),
+    pending: issues.length > 0 && faults.length === 0,
   }
 }

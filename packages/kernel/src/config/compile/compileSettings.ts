@@ -1,8 +1,11 @@
 import { check } from "../../model/check.js"
 import { reservedAgentIds } from "../../model/definition.js"
 import { entriesOf, isList, isPlainObject, type PlainObject } from "../../model/json.js"
+import { Positive } from "../../model/key.js"
+import { toMillis } from "../../model/limits.js"
 import { redactor } from "../../model/secrets.js"
 import {
+  DEFAULT_APPROVAL_SECONDS,
   defaultToolNameLength,
   type Monitoring,
   monitoringFields,
@@ -11,21 +14,30 @@ import {
   TokenSchema,
   ToolNameLength,
 } from "../../model/settings.js"
-import { didYouMean, quote } from "../../model/suggest.js"
-import type { AnyMonitor } from "../../plugin/Monitor.js"
+import { didYouMean, nearest, quote } from "../../model/suggest.js"
 import type { PluginRequest, Settings } from "../Desired.js"
+import type { Environment } from "../Environment.js"
 import { fieldChecker, keyName, sentence } from "./fields.js"
 import { secretsIn } from "../secrets/masking.js"
 import type { Report } from "../Report.js"
 import { expand, type Expansion, type VariableSource } from "../secrets/variables.js"
 
-export interface SettingsContext extends VariableSource {
-  readonly monitors: ReadonlyArray<AnyMonitor>
+export interface SettingsContext extends VariableSource, Pick<Environment, "monitors" | "interceptors"> {
   readonly offline: boolean
   readonly trusted: boolean
 }
 
-const ownKeys: ReadonlyArray<string> = ["monitoring", "maxToolNameLength", "tokens", "plugins"]
+const ownKeys: ReadonlyArray<string> = [
+  "monitoring",
+  "maxToolNameLength",
+  "tokens",
+  "plugins",
+  "interceptors",
+  "approvalSeconds",
+]
+
+/** The plugins that may have a section under `mcpstore`. */
+const configurable = ({ monitors, interceptors = [] }: SettingsContext) => [...monitors, ...interceptors]
 
 const checkMonitoring = fieldChecker(MonitoringSchema)
 
@@ -77,9 +89,30 @@ const pluginOf = (written: unknown, index: number, resolve: Resolve, report: Rep
   return resolved ? [{ specifier, options: resolved.value, index }] : []
 }
 
+/** A list that is wrong or misspelt must not let calls pass unchecked. */
+const interceptorsOf = (
+  written: PlainObject,
+  context: SettingsContext,
+  report: Report,
+): Pick<Settings, "interceptors" | "interceptorsProblem"> => {
+  const { interceptors: names = [] } = written
+  const isSection = (key: string): boolean => configurable(context).some(({ name }) => name === key)
+  const slip = Object.keys(written).find(
+    (key) => key !== "interceptors" && nearest(key, ["interceptors"]) && !isSection(key),
+  )
+  if (slip === undefined && isList(names) && names.every((name) => typeof name === "string"))
+    return { interceptors: names }
+  const problem =
+    slip === undefined
+      ? "mcpstore.interceptors is not a list of names"
+      : `mcpstore.${slip} is a misspelling of interceptors`
+  report.error([slip ?? "interceptors"], `No call is made while ${problem}.`)
+  return { interceptors: [], interceptorsProblem: problem }
+}
+
 const sectionsOf = (written: PlainObject, context: SettingsContext, resolve: Resolve, report: Report) => {
   const schemas = new Map(
-    context.monitors.flatMap(({ name, settings }) => (settings ? [[name, settings] as const] : [])),
+    configurable(context).flatMap(({ name, settings }) => (settings ? [[name, settings] as const] : [])),
   )
   const sections = new Map<string, unknown>()
   for (const [key, value] of entriesOf(written).filter(([name]) => !ownKeys.includes(name))) {
@@ -110,13 +143,16 @@ export const compileSettings = (section: unknown, context: SettingsContext, repo
   const resolve: Resolve = (value, at) => {
     const expansion = expand(value, context)
     secrets.push(...expansion.secrets)
-    for (const issue of expansion.unresolved) at[context.offline ? "warn" : "error"](issue.path, sentence(issue))
+    for (const issue of expansion.unresolved.filter(({ pending }) => !pending))
+      at[context.offline ? "warn" : "error"](issue.path, sentence(issue))
     return expansion.unresolved.length === 0 ? expansion : undefined
   }
   const part = (key: string): Report => report.at([key], `mcpstore.${key}`)
 
   const length = check(ToolNameLength, written.maxToolNameLength ?? defaultToolNameLength)
   for (const issue of length.issues ?? []) part("maxToolNameLength").error([], sentence(issue))
+  const approval = check(Positive, written.approvalSeconds ?? DEFAULT_APPROVAL_SECONDS)
+  for (const issue of approval.issues ?? []) part("approvalSeconds").error([], sentence(issue))
   const tokens = listAt(written.tokens, part("tokens")).flatMap((token, index) =>
     tokenOf(token, resolve, part("tokens").at([index])),
   )
@@ -128,6 +164,8 @@ export const compileSettings = (section: unknown, context: SettingsContext, repo
     maxToolNameLength: length.value ?? defaultToolNameLength,
     tokens,
     plugins,
+    ...interceptorsOf(written, context, report),
+    approvalMs: toMillis(approval.value ?? DEFAULT_APPROVAL_SECONDS),
     sections: sectionsOf(written, context, resolve, report),
     secrets: [...secrets, ...secretsIn(written), ...tokens.map(({ secret }) => secret)],
     written,

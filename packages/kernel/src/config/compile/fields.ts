@@ -26,8 +26,11 @@ export const fieldChecker = <S extends Schema.Decoder<unknown> & { readonly fiel
   }
 }
 
-export const globIssues = (object: PlainObject): Array<Issue> =>
-  ["includeTools", "excludeTools"].flatMap((key) => {
+export const globIssues = (
+  object: PlainObject,
+  keys: ReadonlyArray<string> = ["includeTools", "excludeTools"],
+): Array<Issue> =>
+  keys.flatMap((key) => {
     const globs = object[key]
     return (isList(globs) ? globs : []).flatMap((glob, index) => {
       const message = typeof glob === "string" ? globProblem(glob) : undefined

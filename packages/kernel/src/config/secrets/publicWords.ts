@@ -1,13 +1,16 @@
 import { bindingFields, serviceFields } from "../../model/definition.js"
 import { isList, isPlainObject } from "../../model/json.js"
 import { monitoringFields, tokenFields } from "../../model/settings.js"
+import { OverrideSchema, RuleSchema } from "../../model/terms.js"
 import { quietKeys, restrictingKeys, roots, spellings } from "../dialects/tables.js"
 
 /** What stands between the words of a line, in any of our formats. */
 export const WORD = /[^\s{}[\]"':,=#]+/g
 
 const vocabulary: ReadonlyArray<string> = [
-  ...[serviceFields, bindingFields, monitoringFields, tokenFields].flatMap((fields) => Object.keys(fields)),
+  ...[serviceFields, bindingFields, monitoringFields, tokenFields, RuleSchema.fields, OverrideSchema.fields].flatMap(
+    (fields) => Object.keys(fields),
+  ),
   ...roots.flat().map(String),
   ...spellings.keys(),
   ...quietKeys,
@@ -18,10 +21,11 @@ const vocabulary: ReadonlyArray<string> = [
 
 /** Keys whose values say how a service runs or who may use it, and never what it is told. */
 const OPEN_VALUES =
-  /^(?:type|transport|transportType|start|replace|isolation|protocol|prefix|owner|disabled|required|agent|role|name|timeout|(?:in|ex)cludeTools|\w+(?:Seconds|Hours|Failures|Attempts|_sec))$/
+  /^(?:type|transport|transportType|start|replace|isolation|protocol|prefix|owner|disabled|required|agent|role|name|timeout|(?:in|ex)clude(?:Tools|Prompts|Resources)|readOnly|defer|tools|allow|approver?|rateLimit|maxResultBytes|mode|interceptors|\w+(?:Seconds|Hours|Failures|Attempts|_sec))$/
 
 const isOpen = (key: string, parent: string | undefined): boolean =>
-  OPEN_VALUES.test(key) && !["env", "environment", "headers", "http_headers", "options", "oauth"].includes(parent ?? "")
+  OPEN_VALUES.test(key) &&
+  !["env", "environment", "headers", "http_headers", "options", "oauth", "pin"].includes(parent ?? "")
 
 /**
  * The words of a config that are known to be no secret: our own, its keys, and the values that are only names.
@@ -39,7 +43,8 @@ export const publicWords = (main: unknown, mappings: ReadonlyArray<unknown>): Re
     for (const [key, item] of Object.entries(value)) {
       // A slip in YAML can turn a value into a key that has none.
       if (item !== null) add(key)
-      visit(item, key !== "mcpServers" && (open || (!isPlainObject(item) && isOpen(key, parent))), key)
+      const closed = key === "mcpServers" || key === "pin"
+      visit(item, !closed && (open || (!isPlainObject(item) && isOpen(key, parent))), key)
     }
   }
   visit(main, false)

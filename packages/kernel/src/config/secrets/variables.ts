@@ -10,9 +10,18 @@ export interface VariableSource {
   readonly baseDir: string
   /** The text of the file at an absolute path, or nothing if it cannot be read. */
   readonly readFile: (path: string) => string | undefined
+  readonly provided?: AskProvider | undefined
 }
 
-export interface Unresolved {
+/** Why a variable has no value. With neither flag, it is wrongly written or its provider has failed. */
+interface Lack {
+  /** Another machine may have it. */
+  readonly unset?: boolean
+  /** Its provider has yet to answer, which is no problem. */
+  readonly pending?: boolean
+}
+
+export interface Unresolved extends Lack {
   readonly path: Path
   readonly message: string
 }
@@ -24,7 +33,12 @@ export interface Expansion {
   readonly unresolved: ReadonlyArray<Unresolved>
 }
 
-type Answer = { readonly text: string; readonly secret: boolean } | { readonly problem: string }
+export type Answer = { readonly text: string; readonly secret: boolean } | (Lack & { readonly problem: string })
+
+/** Answers `${scheme:reference}`, or gives nothing if no plugin has that scheme. */
+export type AskProvider = (scheme: string, reference: string) => Answer | undefined
+
+export const pendingAnswer: Answer = { problem: "waits for its provider.", pending: true }
 
 const PLACEHOLDER = /\$\$\{|\$\{\{[^{}]*\}\}|\$\{([^{}]*)\}|\$\{|\{(env:[^{}]+|file:[^{}]+)\}|\{\{LIBRECHAT_\w+\}\}/g
 const VARIABLE = /^(?:env:)?([A-Za-z_]\w*)(?::-(.*))?$/s
@@ -59,6 +73,20 @@ const unanswerable = (placeholder: string): string => {
   return `uses ${quote(placeholder)}, which only another client can answer. Write \${${variable}} and set that variable, or use \${file:path}.`
 }
 
+const ofProvider = (whole: string, body: string, { provided }: VariableSource): Answer => {
+  const [, scheme = "", reference = ""] = /^([a-z][a-z\d-]*):(.+)$/s.exec(body) ?? []
+  const answered = provided?.(scheme, reference)
+  if (answered) return answered
+  if (scheme === "context") return { problem: "uses ${context:...}, which only a pin can hold." }
+  if (["", "env", "input", "config", "command"].includes(scheme)) return { problem: unanswerable(whole) }
+  // What stands before the colon is not quoted, since it may be part of a password.
+  return {
+    problem:
+      'has a "${" that starts no variable of ours or of a loaded plugin. Use ${NAME} or ${file:path}, or "$${" for the text.',
+    unset: true,
+  }
+}
+
 const answer = (whole: string, body: string | undefined, source: VariableSource): Answer => {
   if (whole === "$${") return { text: "${", secret: false }
   if (whole === "${") return { problem: 'has a "${" that is not closed, or holds another. Write "$${" for the text.' }
@@ -69,15 +97,18 @@ const answer = (whole: string, body: string | undefined, source: VariableSource)
   if (body?.startsWith("file:")) {
     const path = resolvePath(source.baseDir, body.slice("file:".length))
     const text = source.readFile(path)
-    if (text === undefined) return { problem: `needs the file ${path}, which cannot be read.` }
+    if (text === undefined) return { problem: `needs the file ${path}, which cannot be read.`, unset: true }
     return { text: text.replace(/\r?\n$/, ""), secret: true }
   }
   const [, name, fallback] = VARIABLE.exec(body ?? "") ?? []
-  if (name === undefined) return { problem: unanswerable(whole) }
+  if (name === undefined) return ofProvider(whole, body ?? "", source)
   const value = Object.hasOwn(source.env, name) ? source.env[name] : undefined
   if (fallback !== undefined && !value) return { text: fallback, secret: false }
   if (value !== undefined) return { text: value, secret: true }
-  return { problem: `needs the variable ${name}, which is not set. Set it, or write \${${name}:-default}.` }
+  return {
+    problem: `needs the variable ${name}, which is not set. Set it, or write \${${name}:-default}.`,
+    unset: true,
+  }
 }
 
 /** Replaces the variables in every string of `value`, once: what a variable holds is never expanded. */
@@ -87,7 +118,11 @@ export const expand = (value: unknown, source: VariableSource): Expansion => {
   const expanded = mapStrings(value, (text, path) =>
     text.replace(PLACEHOLDER, (whole, braced?: string, bare?: string) => {
       const found = answer(whole, braced ?? bare, source)
-      if ("problem" in found) return (unresolved.push({ path, message: found.problem }), whole)
+      if ("problem" in found) {
+        const { problem: message, ...lack } = found
+        unresolved.push({ path, message, ...lack })
+        return whole
+      }
       if (found.secret) secrets.push(found.text)
       return found.text
     }),

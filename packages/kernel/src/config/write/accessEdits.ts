@@ -1,15 +1,16 @@
 import * as Effect from "effect/Effect"
-import { privateClient, reservedAgentIds, type ToolFilter } from "../../model/definition.js"
+import { privateClient, reservedAgentIds } from "../../model/definition.js"
 import { type ConfigError, Conflict, invalidInput, NotPermitted, ServiceNotFound } from "../../model/errors.js"
 import { filterOf, isOpen } from "../../model/filter.js"
 import { entriesOf, isList, isPlainObject, own, type PlainObject, withKey } from "../../model/json.js"
 import { localNameOf } from "../../model/naming.js"
 import { didYouMean, quote } from "../../model/suggest.js"
+import type { Terms } from "../../model/terms.js"
 import type { Operation } from "./commit.js"
 import type { Desired } from "../Desired.js"
 import type { Values } from "./stages.js"
 
-export interface GrantOptions extends ToolFilter {
+export interface GrantOptions extends Terms {
   /** The name under which the agent sees it. Default: the service's own. */
   readonly as?: string
 }

@@ -1,0 +1,140 @@
+import { randomUUID } from "node:crypto"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { Catalog } from "../catalog/Catalog.js"
+import type { ApprovalRequest, Decision } from "../model/approval.js"
+import type { CallError } from "../model/errors.js"
+import { Events } from "../model/EventBus.js"
+import { exactJson, isPlainObject, mapStrings, sameValue } from "../model/json.js"
+import { MASK } from "../model/secrets.js"
+import { quote } from "../model/suggest.js"
+import type { Rule } from "../model/terms.js"
+import { currentTime } from "../model/Time.js"
+import { ApprovalDesk } from "../plugin/ApprovalDesk.js"
+import { RunSettings } from "../service/RunSettings.js"
+import { askerFor } from "./askers.js"
+import { refusalOf } from "./authorise.js"
+import { type Call, denied, type Stage } from "./Call.js"
+import { approverOf } from "./judge.js"
+import { pinOf } from "./pin.js"
+
+/** A flood of requests must not bury the one that an operator should see. */
+const WAITING_PER_CALLER = 100
+
+/** Only pins are masked. To mask the caller's own text would tell it when it had guessed a secret. */
+const shownArguments = ({ arguments: args, governed }: Call): ApprovalRequest["arguments"] => {
+  const { pins = {}, secrets = [] } = governed ?? {}
+  const shown = mapStrings(args, (text, [name = ""]) =>
+    Object.hasOwn(pins, name) && secrets.some((secret) => secret !== "" && text.includes(secret)) ? MASK : text,
+  )
+  return isPlainObject(shown) ? shown : {}
+}
+
+/** Whether the caller has already had a person approve just what will be sent. */
+const isPreapproved = (call: Call): boolean => {
+  const { approved } = call.options
+  const shown = approved && call.governed && pinOf(call.governed)({ ...call, arguments: approved })
+  return shown !== undefined && !(shown instanceof Error) && sameValue(shown.arguments, call.arguments)
+}
+
+/** Holds a call that a rule has marked until a person has decided. It takes none of the call's own time. */
+export const makeApproval: Effect.Effect<Stage, never, ApprovalDesk | Catalog | Events | RunSettings | Scope.Scope> =
+  Effect.gen(function* () {
+    const [desk, catalog, { emit }, settings] = [yield* ApprovalDesk, yield* Catalog, yield* Events, yield* RunSettings]
+    const { wall } = yield* currentTime
+    const waiting = new Map<string | undefined, number>()
+    const closed = Deferred.makeUnsafe<void>()
+    yield* Effect.addFinalizer(() => Deferred.succeed(closed, undefined))
+
+    const requestOf = (call: Call, rule: Rule): ApprovalRequest => ({
+      id: randomUUID(),
+      ...(call.agent !== undefined && { agent: call.agent }),
+      ...(call.tenant !== undefined && { tenant: call.tenant }),
+      service: call.service.key,
+      tool: call.target,
+      arguments: shownArguments(call),
+      approver: approverOf(rule),
+      ...(rule.message !== undefined && { message: rule.message }),
+      requestedAt: wall(),
+      expiresAt: wall() + catalog.desired().settings.approvalMs,
+    })
+
+    /** Fails as soon as no approval could let the call through. */
+    const revocation = (approved: Call): Effect.Effect<never, CallError> =>
+      Effect.callback<never, CallError>((resume) => {
+        const look = (): void => {
+          const refusal = refusalOf(catalog, approved)
+          if (!refusal) return
+          unsubscribe()
+          resume(Effect.fail(refusal))
+        }
+        const unsubscribe = catalog.subscribe(look)
+        look()
+        return Effect.sync(unsubscribe)
+      })
+
+    const decisionOn = (call: Call, request: ApprovalRequest): Effect.Effect<Decision, CallError> => {
+      const needs = `${quote(call.name)} needs the approval of ${request.approver === "operator" ? "an operator" : "a person"}`
+      const refuse = (why: string) =>
+        Effect.fail(denied(call, "approval", [request.message, `${needs}, and ${why}.`].join(" ").trim()))
+      if (request.approver === "caller" && isPreapproved(call)) return Effect.succeed({ approved: true, by: "caller" })
+      const asker = askerFor(call, request, settings.onApproval)
+      if (!asker && (request.approver === "caller" || !settings.attended)) return refuse("there is nobody to ask")
+      const { agent } = call
+      const count = (change: number): void => {
+        const total = (waiting.get(agent) ?? 0) + change
+        if (total === 0) waiting.delete(agent)
+        else waiting.set(agent, total)
+      }
+      if ((waiting.get(agent) ?? 0) >= WAITING_PER_CALLER)
+        return refuse(`${WAITING_PER_CALLER} calls are waiting already`)
+
+      const { approvalMs } = catalog.desired().settings
+      count(1)
+      emit({
+        type: "approvalRequested",
+        callId: call.id,
+        ...request,
+        arguments: exactJson.withNumbers(request.arguments),
+      })
+      return Effect.raceAllFirst([
+        revocation(call),
+        desk.submit(request),
+        ...(asker ? [asker(request)] : []),
+        Effect.andThen(Effect.sleep(approvalMs), () => refuse(`none came within ${approvalMs / 1000} s`)),
+        Effect.andThen(Deferred.await(closed), () => refuse("the store closed before one came")),
+      ]).pipe(Effect.ensuring(Effect.sync(() => count(-1))))
+    }
+
+    return (next, { tool }) => {
+      if (!tool?.governed?.rules.some(({ rule }) => rule.approve !== undefined)) return next
+      return (call) => {
+        if (!call.asks) return next(call)
+        const request = requestOf(call, call.asks)
+        const { id, agent, service, tool: name, message = "" } = request
+        const tell = (decision: Partial<Decision>): void =>
+          emit({
+            type: "approvalDecided",
+            callId: call.id,
+            id,
+            agent,
+            service,
+            tool: name,
+            approved: false,
+            ...decision,
+          })
+        const deciding = Effect.onExit(
+          Effect.suspend(() => decisionOn(call, request)),
+          (exit) => Effect.sync(() => tell(exit._tag === "Success" ? exit.value : {})),
+        )
+        return Effect.flatMap(deciding, ({ approved, by }) => {
+          if (approved) return next(call)
+          const who = by === "caller" ? "The user" : "An operator"
+          return Effect.fail(
+            denied(call, "approval", `${message} ${who} refused this call of ${quote(call.name)}.`.trim()),
+          )
+        })
+      }
+    }
+  })
