@@ -521,6 +521,9 @@ importers:
       '@mcpstore/sdk':
         specifier: workspace:*
         version: link:../sdk
+      '@mcpstore/transport-http':
+        specifier: workspace:*
+        version: link:../../plugins/transport-http
 
   packages/test-server: {}
 

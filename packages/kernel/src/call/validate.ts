@@ -6,6 +6,8 @@ import { exactJson, isPlainObject } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import type { Handler, Stage } from "./Call.js"
 
+const BY_LAST_DIGITS = ["uniqueItems", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"]
+
 const validators = new WeakMap<object, Validator>()
 
 /** It rejects if the schema cannot be used. */
@@ -14,7 +16,10 @@ export const problemsWith = async (schema: object, value: unknown): Promise<Arra
   // The validator marks up the schema that it is given, and refuses `undefined` values, which JSON leaves out.
   const validator = validators.get(schema) ?? new Validator(JSON.parse(JSON.stringify(schema)), "2020-12", false)
   validators.set(schema, validator)
-  const { errors } = validator.validate(JSON.parse(exactJson.stringify(value)))
+  const text = exactJson.stringify(value)
+  const { errors } = validator.validate(JSON.parse(text))
+  // The validator sees big integers rounded, so what depends on their last digits is left to the server.
+  if (errors.some(({ keyword }) => BY_LAST_DIGITS.includes(keyword)) && exactJson.markText(text) !== text) return []
   return errors
     .filter(({ keyword }) => keyword !== "properties")
     .map(({ instanceLocation, error }) => `${instanceLocation} ${error}`)
