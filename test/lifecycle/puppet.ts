@@ -54,7 +54,7 @@ export const puppet = (handlers = {}, { capabilities = { tools: {} }, ...extras 
         retryAfterMs === undefined ? undefined : { kind: "refused", message, retryAfterMs },
       send: async (message) => {
         server.seen.push(message)
-        server.before(message)
+        await server.before(message)
         if (message.id !== undefined && message.method !== undefined) void answer(message)
       },
     }

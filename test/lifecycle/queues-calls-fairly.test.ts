@@ -1,7 +1,7 @@
 import { expect, test } from "vitest"
 import { listen, sendJson } from "../http/loopback.ts"
 import { failureOf, makeSpace, openStore } from "../support/space.ts"
-import { puppet, settle, tool } from "./puppet.ts"
+import { onTestClock, puppet, settle, tool } from "./puppet.ts"
 
 /** A store whose agents `busy` and `quiet` share the service `s`. */
 const sharing = async (keys) => {
@@ -83,6 +83,40 @@ test("past 10,000 waiting calls an agent is refused at once, another is not, and
   await context.stopService("s")
   const codes = new Set((await Promise.all(flood.slice(1))).map(({ code }) => code))
   expect([...codes]).toEqual(["ServiceUnavailable"])
+})
+
+test("a call that waited goes to its agent's own instance, if the service has become isolated", async () => {
+  const { server, context, call, arrived } = await sharing({ maxConcurrentCalls: 1 })
+  for (const id of [1, 2]) void call("busy", id)
+  await arrived()
+  await context.patchService("s", { isolation: "agent" })
+  server.held[0].answer()
+  await expect.poll(arrived).toEqual([1, 2])
+  expect(context.getService("s").instances).toMatchObject([{ agent: "busy", activeCalls: 1 }])
+})
+
+test("a call whose turn comes at the last moment is not sent", () => {
+  const server = puppet()
+  return onTestClock(server, { maxConcurrentCalls: 1 }, async ({ context, pass, start }) => {
+    const stuck = start(context.callTool("s_work"))
+    await pass(0.1, 0.1)
+    const next = start(context.callTool("s_work"))
+    await pass(59.9, 59.9)
+    await pass(1)
+    expect([stuck.error.code, next.error.code, server.held.length]).toEqual(["CallTimeout", "ServiceUnavailable", 1])
+  })
+})
+
+test("cancellations that a server does not take are held back, and all are sent once it does", async () => {
+  const { server, call } = await sharing({})
+  let thaw
+  const thawed = new Promise((resolve) => (thaw = resolve))
+  server.before = ({ method }) => method === "notifications/cancelled" && thawed
+  await Promise.all(Array.from({ length: 100 }, (_, id) => call("busy", id, { timeoutMs: 10 })))
+  await settle()
+  expect(server.count("notifications/cancelled")).toBe(16)
+  thaw()
+  await expect.poll(() => server.count("notifications/cancelled")).toBe(100)
 })
 
 test("a local server has no limit", async () => {

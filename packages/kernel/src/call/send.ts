@@ -21,6 +21,8 @@ import { errorFor, notSentWithin, queueFull, unavailable } from "./failures.js"
 import { checkedResult, paramsOf } from "./messages.js"
 
 const MAX_RESENDS = 3
+/** A call whose turn comes this late would be cancelled as it arrived, leaving unknown whether it took effect. */
+const LAST_MOMENT_MS = 250
 /** The `Mcp-Param-*` headers do not fit the arguments, most likely because the tool has changed. It was not run. */
 const HEADER_MISMATCH = -32020
 
@@ -35,9 +37,10 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
       const { method, agent, options, target } = call
       const { key, name: service } = call.service
       // A stage before this one may have waited.
-      const instance = isGranted(catalog, call) ? fleet.use(key, agent) : undefined
-      if (!instance) return Effect.fail(notGranted(call))
-      const { signal, state, turns } = instance
+      const first = isGranted(catalog, call) ? fleet.use(key, agent) : undefined
+      if (!first) return Effect.fail(notGranted(call))
+      let instance = first
+      const { turns } = instance
       const [caller, timeoutMs] = [callerOf(call, inputs, events), timeoutOf(instance, options)]
       let sentOn: Connection | undefined
       let place = 0
@@ -51,7 +54,8 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         callers.take(place)
         instance.used()
         // Only a drain and the idle timer wait for the last call to end.
-        const awaited = instance.serving?.connection !== connection || state.service.policy.idleMs !== undefined
+        const { serving, state, signal } = instance
+        const awaited = serving?.connection !== connection || state.service.policy.idleMs !== undefined
         if (awaited && callers.size === 0) signal.notify()
       }
 
@@ -84,17 +88,22 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         if (untouched) notes.expired ??= message
         notes.suspect ||= kind === "closed" || kind === "loginRequired" || (kind === "refused" && !isThrottle(failure))
         finish(connection)
-        signal.notify()
+        instance.signal.notify()
         if (untouched && resends < MAX_RESENDS) return attempt(kind === "sessionExpired" ? MAX_RESENDS : resends + 1)
         return Effect.fail(errorFor(failure, { instance, connection, service, agent }))
       }
 
-      // Access may have been revoked during the wait.
+      // Access may have been revoked during the wait, or the service's `isolation` changed.
       const afterWaiting = (wait: Effect.Effect<unknown, CallError>, resends: number) =>
-        Effect.flatMap(wait, () => (isGranted(catalog, call) ? attempt(resends) : Effect.fail(notGranted(call))))
+        Effect.flatMap(wait, () => {
+          if (!isGranted(catalog, call)) return Effect.fail(notGranted(call))
+          instance = fleet.use(key, agent) ?? instance
+          return attempt(resends)
+        })
 
       const attempt = (resends: number): Effect.Effect<PlainObject, CallError> =>
         Effect.suspend(() => {
+          const { state } = instance
           const connection = state.asleep ? undefined : usable(instance)
           if (!connection) return afterWaiting(acquire(instance, service, agent, due), resends)
           const { notes, session } = connection
@@ -116,14 +125,19 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         if (turn.running) return attempt(0)
         // The calls ahead may be waiting out a pause that this one has no time for.
         if (instance.pausedUntil >= due) return Effect.fail(unavailable(instance, service, agent))
-        return afterWaiting(turns.untilRunning(turn), 0)
+        const inTime = Effect.flatMap(turns.untilRunning(turn), () =>
+          due - now() < Math.min(LAST_MOMENT_MS, timeoutMs / 20)
+            ? Effect.fail(notSentWithin(timeoutMs, true, { instance, service, agent }))
+            : Effect.void,
+        )
+        return afterWaiting(inTime, 0)
       }
 
       const expire = (): CallTimeout | ServiceUnavailable => {
         if (!sentOn) return notSentWithin(timeoutMs, turn?.running === false, { instance, service, agent })
         sentOn.notes.timedOut = true
         sentOn.notes.suspect = true
-        signal.notify()
+        instance.signal.notify()
         const message = `Service ${quote(service)} did not answer within ${timeoutMs / 1000} s, so the call was cancelled. If it needs longer, raise callTimeoutSeconds.`
         return new CallTimeout({ service, message })
       }

@@ -4,6 +4,7 @@ import { messageOf } from "../model/errors.js"
 import { exactJson, isPlainObject, own, type PlainObject } from "../model/json.js"
 import type { Progress } from "../model/mcp.js"
 import type { Wire, WireFailure } from "../plugin/Transport.js"
+import { paceCancellations } from "./cancellations.js"
 import { InFlight } from "./InFlight.js"
 import { type Pause, pauseMessage } from "./Pause.js"
 import { plainMessageOf, repairGreeting } from "./sloppy.js"
@@ -159,6 +160,14 @@ export const makeChannel = (wire: Wire, pause: Pause, hooks: ChannelHooks): Chan
     end(reason, unread)
   }
 
+  const cancelNow = async (requestId: number): Promise<void> => {
+    if (closed === undefined)
+      await send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } }).catch(noticingPause)
+  }
+  const cancelInTurn = paceCancellations(cancelNow)
+  // A local server's wire drops a request that it has yet to write, and must hear of each at once.
+  const cancel = (id: number): unknown => (wire.processId === undefined ? cancelInTurn(id) : cancelNow(id))
+
   const request: Channel["request"] = (method, given, { headers, onProgress, abortable } = {}) =>
     Effect.callback((resume) => {
       if (closed !== undefined) return resume(Effect.fail({ kind: "notSent", message: closed }))
@@ -179,8 +188,7 @@ export const makeChannel = (wire: Wire, pause: Pause, hooks: ChannelHooks): Chan
       })
       return Effect.sync(() => {
         if (!pending.take(id)) return
-        if (abortable !== true)
-          send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }).catch(noticingPause)
+        if (abortable !== true) cancel(id)
         // A cancelled request gets no answer, so its stream would otherwise stay open for as long as the session.
         stream?.abort()
       })
