@@ -49,8 +49,6 @@ export const refusalOf = (catalog: CatalogService, call: Call): CallError | unde
   return denied(call, "rule", `The terms of ${quote(call.name)} changed while the call waited. Call it again.`)
 }
 
-export const isGranted = (catalog: CatalogService, call: Call): boolean => refusalOf(catalog, call) === undefined
-
 export const makeAuthorise: Effect.Effect<Stage, never, Catalog> = Effect.map(
   Catalog,
   (catalog) => (next) => (call) => {

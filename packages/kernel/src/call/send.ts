@@ -13,7 +13,7 @@ import { RunSettings } from "../service/RunSettings.js"
 import type { Turn } from "../service/Turns.js"
 import { untilRelisted } from "../service/watchConnection.js"
 import { acquire, usable } from "./acquire.js"
-import { isGranted, notGranted } from "./authorise.js"
+import { notGranted, refusalOf } from "./authorise.js"
 import type { Handler } from "./Call.js"
 import { callerOf, timeoutOf } from "./caller.js"
 import { Deadlines } from "./Deadlines.js"
@@ -37,8 +37,9 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
       const { method, agent, options, target } = call
       const { key, name: service } = call.service
       // A stage before this one may have waited.
-      const first = isGranted(catalog, call) ? fleet.use(key, agent) : undefined
-      if (!first) return Effect.fail(notGranted(call))
+      const refused = refusalOf(catalog, call)
+      const first = refused ? undefined : fleet.use(key, agent)
+      if (!first) return Effect.fail(refused ?? notGranted(call))
       let instance = first
       const { turns } = instance
       const [caller, timeoutMs] = [callerOf(call, inputs, events), timeoutOf(instance, options)]
@@ -89,14 +90,16 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         notes.suspect ||= kind === "closed" || kind === "loginRequired" || (kind === "refused" && !isThrottle(failure))
         finish(connection)
         instance.signal.notify()
-        if (untouched && resends < MAX_RESENDS) return attempt(kind === "sessionExpired" ? MAX_RESENDS : resends + 1)
+        if (untouched && resends < MAX_RESENDS)
+          return afterWaiting(Effect.void, kind === "sessionExpired" ? MAX_RESENDS : resends + 1)
         return Effect.fail(errorFor(failure, { instance, connection, service, agent }))
       }
 
-      // Access may have been revoked during the wait, or the service's `isolation` changed.
+      // The caller's terms may have changed during the wait, or the service's `isolation`.
       const afterWaiting = (wait: Effect.Effect<unknown, CallError>, resends: number) =>
         Effect.flatMap(wait, () => {
-          if (!isGranted(catalog, call)) return Effect.fail(notGranted(call))
+          const refusal = refusalOf(catalog, call)
+          if (refusal) return Effect.fail(refusal)
           instance = fleet.use(key, agent) ?? instance
           return attempt(resends)
         })
@@ -108,6 +111,7 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
           if (!connection) return afterWaiting(acquire(instance, service, agent, due), resends)
           const { notes, session } = connection
           const tool = session.routesByHeader && method === "tools/call" ? rawTool(state.listing, target) : undefined
+          if (call.governed) connection.output.concealForGood(call.governed.secrets)
           sentOn = connection
           place = notes.callers.add(caller)
           return Effect.matchEffect(session.request(method, paramsOf(call), caller, tool), {

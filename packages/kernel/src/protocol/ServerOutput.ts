@@ -7,6 +7,8 @@ type Source = EventOf<"serverLog">["source"]
 export interface ServerOutput {
   readonly log: (source: Source, line: string, level?: string) => void
   readonly conceal: (secret: string) => void
+  /** For secrets of the config that calls bring. They do not expire, so no later one takes their place. */
+  readonly concealForGood: (secrets: ReadonlyArray<string>) => void
   readonly redact: Redact
   /** The end of its stderr. */
   readonly tail: () => string
@@ -23,6 +25,7 @@ export const makeServerOutput = (
   now: () => number,
   emit: (source: Source, level: string, message: string) => void,
 ): ServerOutput => {
+  const lasting = new Set(secrets)
   let concealed: ReadonlyArray<string> = []
   let redact = redactor(secrets)
   let tail = ""
@@ -42,8 +45,14 @@ export const makeServerOutput = (
   const conceal = (secret: string): void => {
     if (concealed.includes(secret)) return
     concealed = [...concealed.slice(1 - CONCEALED_KEPT), secret]
-    redact = redactor([...secrets, ...concealed])
+    redact = redactor([...lasting, ...concealed])
   }
 
-  return { log, conceal, redact: (text) => redact(text), tail: () => tail.slice(-TAIL_CHARS).trim() }
+  const concealForGood: ServerOutput["concealForGood"] = (more) => {
+    const known = lasting.size
+    for (const secret of more) lasting.add(secret)
+    if (lasting.size > known) redact = redactor([...lasting, ...concealed])
+  }
+
+  return { log, conceal, concealForGood, redact: (text) => redact(text), tail: () => tail.slice(-TAIL_CHARS).trim() }
 }

@@ -100,8 +100,10 @@ const closingOnFailure = Effect.fnUntraced(function* <A, E, R>(attempt: Effect.E
 
 /** Tries a target's connection and then its fallbacks. */
 const tryRoutes = Effect.fnUntraced(function* (instance: Instance, target: Target) {
-  const [connector, { now }] = [yield* Connector, yield* currentTime]
   const { routes } = target.launch
+  // The definition waits for a variable. An edit brings its routes, or says why there are none.
+  if (routes.length === 0) return yield* Effect.never
+  const [connector, { now }] = [yield* Connector, yield* currentTime]
   const login = yield* connector.loginOf(instance, target.launch)
   const causes: Array<string> = []
   let stderr = ""
