@@ -100,8 +100,14 @@ describe("a compressed answer", () => {
       return true
     }
     expect(await echo(context)).toBe("hi")
-    script.respond = (request, response) => response.writeHead(200, head("gzip")).end(answerTo(request))
+    let closed = false
+    script.respond = (request, response) => {
+      response.on("close", () => (closed = true)).writeHead(200, head("gzip"))
+      response.write(answerTo(request))
+      return true
+    }
     expect(await failureOf(echo(context))).toMatchObject({ code: "CallInterrupted" })
+    await expect.poll(() => closed).toBe(true)
   })
 
   test("is held to the message limit once expanded", async () => {
@@ -132,6 +138,21 @@ describe("a redirect", () => {
       { tls: issue("server") },
     )
     expect(await echo(await serve({ url, tls: { ca } }))).toBe("hi")
+  })
+
+  test("from http to https on one host is followed without credentials, and named if they were needed", async () => {
+    // That takes the default ports, so the answers are made here and nothing is sent.
+    const { following, requireArrived } = await import("../../plugins/transport-http/src/network/redirects.ts")
+    const url = new URL("http://mcp.test/mcp")
+    const first = { url, method: "POST", headers: { accept: "*/*", authorization: "Bearer x", "x-key": "k" } }
+    const moved = new Response(null, { status: 301, headers: { location: "https://mcp.test/mcp" } })
+    const sent = []
+    const response = await following(first, moved, async (request) => {
+      sent.push([request.method, request.url.href, request.headers])
+      return new Response(null, { status: 401 })
+    })
+    expect(sent).toEqual([["POST", "https://mcp.test/mcp", { accept: "*/*" }]])
+    expect((await failureOf(requireArrived(response))).message).toContain("redirects to https://mcp.test/mcp")
   })
 
   test.each(["http", "sse"])("to another origin is named and not followed, over %s", async (type) => {

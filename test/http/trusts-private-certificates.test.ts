@@ -1,5 +1,6 @@
 import { createTenants } from "mcpstore"
 import { expect, onTestFinished, test } from "vitest"
+import { startProgram } from "../support/processes.ts"
 import { makeSpace } from "../support/space.ts"
 import { echo, fronted, makeAuthority, serve } from "./company.ts"
 
@@ -19,6 +20,18 @@ test("a private CA is trusted by the service that names it, and by no other", as
   for (const s of [{ url }, { url, tls: { ca: makeAuthority().ca } }])
     expect((await serve(s)).getService("s").error).toMatch(/could not connect: .*certificate/)
   expect((await serve({ url })).getService("s").error).toContain("tls.ca")
+})
+
+test("a service with a CA of its own still trusts the process's", async () => {
+  const { ca, issue } = makeAuthority()
+  const { url } = await fronted(undefined, { tls: issue("server") })
+  const config = { mcpServers: { s: { url, tls: { ca: makeAuthority().ca } } } }
+  const program = `import { setupStore } from "mcpstore"
+    const store = await setupStore({ config: ${JSON.stringify(config)} })
+    console.log(store.forStore().getService("s").state)
+    await store.close()`
+  const env = { NODE_EXTRA_CA_CERTS: makeSpace({ "ca.pem": ca }).path("ca.pem") }
+  expect(await startProgram(program, { env }).ended).toMatchObject({ stdout: "healthy\n", stderr: "" })
 })
 
 test.each([{}, { sse: true }])("a client certificate is shown for its own service alone: %o", async (script) => {

@@ -47,9 +47,14 @@ async function* bounded(
 export const streamOf = (chunks: AsyncGenerator<Buffer>, cancel: () => void): ReadableStream<Uint8Array> =>
   new ReadableStream({
     pull: async (controller) => {
-      const next = await chunks.next()
-      if (next.done) controller.close()
-      else controller.enqueue(next.value)
+      const next = await chunks.next().catch((error: unknown) => {
+        cancel()
+        throw error
+      })
+      if (!next.done) return controller.enqueue(next.value)
+      // The chunks end before the body does when it is past the limit.
+      cancel()
+      controller.close()
     },
     cancel,
   })
