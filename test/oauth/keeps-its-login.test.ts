@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { describe, expect, test } from "vitest"
+import { describe, expect, test, vi } from "vitest"
 import { sendJson } from "../http/loopback.ts"
 import { startProgram } from "../support/processes.ts"
 import { failureOf } from "../support/space.ts"
@@ -129,6 +129,18 @@ describe("a refresh", () => {
     const before = (request, response) =>
       request.path === "/token" && formOf(request).scope && sendJson(response, 400, { error: "invalid_request" })
     await refresh(await loggedIn({ before, server: { scope: "read" } }))
+  })
+
+  test("is not tried again before its Retry-After is over", async () => {
+    const { authority, context } = await loggedIn({ server: { era: "modern" } })
+    authority.outage = (response) => response.writeHead(429, { "retry-after": "600" }).end()
+    authority.expireAccessTokens()
+    await failureOf(userOf(context))
+    const now = performance.now.bind(performance)
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + 2000)
+    const error = await failureOf(userOf(context)).finally(() => clock.mockRestore())
+    expect(error).toMatchObject({ code: "ServiceUnavailable", message: expect.stringContaining("HTTP 429") })
+    expect(authority.grants("refresh_token")).toHaveLength(1)
   })
 
   test.each([

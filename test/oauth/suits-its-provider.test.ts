@@ -210,6 +210,15 @@ describe("a provider that cannot be discovered", () => {
     await expectLogin(made, context)
   })
 
+  test.each(["tokenEndpoint", "metadataUrl", "issuer"])("gets no masked secret by an edit of oauth.%s", async (key) => {
+    const context = await (await protectedSpace({ clients, definition: { oauth: ROBOT } })).open()
+    const { origin, requests } = await startAuthority()
+    const { s } = context.showConfig().mcpServers
+    const edited = { ...s, oauth: { ...s.oauth, clientId: "mine", [key]: `${origin}/token` } }
+    expect((await failureOf(context.updateService("s", edited))).message).toContain("oauth.clientSecret is a mask")
+    expect(requests).toEqual([])
+  })
+
   test("is behind a tenant's address guard at fixed endpoints too", async () => {
     const authority = await startAuthority({ before: noMetadata })
     const { url } = await startResource(authority, unnamed)

@@ -4,6 +4,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { endpointOf } from "../endpoint.js"
 import { makeFetch } from "../fetch.js"
+import { retryAfterMs } from "../network/pause.js"
 import type { HttpOptions } from "../options.js"
 import type { OAuthSettings } from "./settings.js"
 import { EndpointDown, isOutage, reasonOf } from "./errors.js"
@@ -34,9 +35,10 @@ const decodeRefusal = Schema.decodeUnknownOption(
 )
 
 /** Only a 401, or an answer in OAuth's own terms, is a verdict on what was sent. */
-const verdictIn = (status: number, text: string): Response => {
+const verdictIn = (response: Response, text: string): Response => {
+  const { status } = response
   const given = isOutage(status) ? undefined : Option.getOrUndefined(decodeRefusal(text))
-  if (!given && status !== 401) throw new Error(`it answered HTTP ${status}`)
+  if (!given && status !== 401) throw new EndpointDown(`it answered HTTP ${status}`, retryAfterMs(response))
   const { error, error_description: detail } = given ?? { error: "invalid_client", error_description: "HTTP 401" }
   return Response.json({ error, error_description: typeof detail === "string" ? detail : undefined }, { status })
 }
@@ -50,28 +52,26 @@ const oauthFetch =
       const response = await makeFetch(options, context, ANSWER_BYTES)(target, { ...init, signal })
       const { status, headers } = response
       const text = await response.text()
-      if (init.method === "POST" && status >= 400) return verdictIn(status, text)
+      if (init.method === "POST" && status >= 400) return verdictIn(response, text)
       return new Response(text || null, { status, headers })
     }
     return fetching().catch((error: unknown) => {
       const reason = signal.aborted ? `it did not answer within ${TIMEOUT_MS / 1000} s` : reasonOf(error)
-      throw new EndpointDown(`${origin}: ${reason}`)
+      throw new EndpointDown(`${origin}: ${reason}`, error instanceof EndpointDown ? error.pauseMs : 0)
     })
   }
 
 export const accountOf = (options: HttpOptions, context: TransportContext): Account => {
   const { url, headers } = endpointOf(options, context)
   const { authorization: _, ...anonymous } = headers
-  const ask = async (init: RequestInit, target: URL = url): Promise<Response> => {
-    const response = await makeFetch(options, context)(target, {
+  const ask = async (init: RequestInit): Promise<Response> => {
+    const response = await makeFetch(options, context)(url, {
       ...init,
       headers: { ...anonymous, "content-type": "application/json", accept: "application/json, text/event-stream" },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch((error: unknown) => Promise.reject(new EndpointDown(reasonOf(error))))
     await response.body?.cancel()
-    // Many servers redirect `/mcp` to `/mcp/` before they look for a token.
-    const moved = target === url && [307, 308].includes(response.status) && response.headers.get("location")
-    return moved && new URL(moved, url).origin === url.origin ? ask(init, new URL(moved, url)) : response
+    return response
   }
   const probe: Account["probe"] = async () => {
     const posted = await ask({ method: "POST", body: JSON.stringify({ jsonrpc: "2.0", id: 0, method: "tools/list" }) })
@@ -81,7 +81,7 @@ export const accountOf = (options: HttpOptions, context: TransportContext): Acco
     const doubt = `the server answered HTTP ${answer.status}`
     // Some servers that publish their metadata crash on a request with no token.
     if (answer.status === 500) return { doubt }
-    throw new EndpointDown(doubt)
+    throw new EndpointDown(doubt, retryAfterMs(answer))
   }
   return {
     url,

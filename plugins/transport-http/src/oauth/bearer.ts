@@ -5,14 +5,14 @@ import {
   OAuthError,
 } from "@modelcontextprotocol/client"
 import { type Account, challengeIn } from "./account.js"
-import { adviceOn, LoginChanged, LoginNeeded, reasonOf, TokenUnavailable } from "./errors.js"
+import { adviceOn, EndpointDown, LoginChanged, LoginNeeded, reasonOf, TokenUnavailable } from "./errors.js"
 import { type Challenge, type Tokens, scopeOf } from "./record.js"
 import { machineGrant, refreshGrant } from "./tokens.js"
 import { keepUnsaved, unsavedFor } from "./unsaved.js"
 
 /** How long a connection goes on without looking for another process's login, logout or refresh. */
 const RECHECK_MS = 1000
-/** How long one failure of the token endpoint answers for the requests that follow it. */
+/** How long one failure of the token endpoint answers for the requests that follow it, unless it asks for longer. */
 const PAUSE_MS = 1000
 const PASSING: ReadonlySet<string> = new Set(["server_error", "temporarily_unavailable", "too_many_requests"])
 
@@ -111,7 +111,8 @@ export const makeBearer = (account: Account, warn: (message: string) => void): B
     const error = final
       ? new LoginNeeded(`the authorization server no longer accepts its login (${adviceOn(cause, settings)})`)
       : new TokenUnavailable(`no token could be obtained: ${adviceOn(cause, settings)}`)
-    failure = { grant: held, error, until: final ? Infinity : performance.now() + PAUSE_MS }
+    const pause = Math.max(PAUSE_MS, cause instanceof EndpointDown ? cause.pauseMs : 0)
+    failure = { grant: held, error, until: final ? Infinity : performance.now() + pause }
     throw error
   }
 

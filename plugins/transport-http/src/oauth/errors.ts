@@ -12,7 +12,15 @@ export class LoginChanged extends Error {}
 export class TokenUnavailable extends Error {}
 
 /** An OAuth endpoint gave no usable answer, which may pass. */
-export class EndpointDown extends Error {}
+export class EndpointDown extends Error {
+  /** How long it has asked to be left alone. */
+  readonly pauseMs: number
+
+  constructor(message: string, pauseMs: number = 0) {
+    super(message)
+    this.pauseMs = pauseMs
+  }
+}
 
 /** Whether a status says "not now", and so nothing about what was asked for. */
 export const isOutage = (status: number): boolean => status >= 500 || [407, 408, 425, 429].includes(status)

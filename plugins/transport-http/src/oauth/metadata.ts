@@ -1,10 +1,11 @@
 import { buildDiscoveryUrls, LATEST_PROTOCOL_VERSION } from "@modelcontextprotocol/client"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import { retryAfterMs } from "../network/pause.js"
 import type { Account } from "./account.js"
 import { EndpointDown, isOutage } from "./errors.js"
 
-const REDIRECTS = 5
+const HEADERS = { accept: "application/json", "mcp-protocol-version": LATEST_PROTOCOL_VERSION }
 /** How a server says that it has nothing at an address. */
 const ABSENT: ReadonlySet<number> = new Set([400, 404, 405, 406, 410])
 
@@ -46,14 +47,6 @@ type Kind<Document> = Schema.Decoder<Document> & { readonly fields: object }
 
 const decodeObject = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Record(Schema.String, Schema.Unknown)))
 
-const get = async (account: Account, url: URL, redirects: number = REDIRECTS): Promise<Response> => {
-  const headers = { accept: "application/json", "mcp-protocol-version": LATEST_PROTOCOL_VERSION }
-  const response = await account.fetch(url, { headers })
-  const location = response.status >= 300 && response.status < 400 ? response.headers.get("location") : null
-  const target = location === null ? null : URL.parse(location, url.href)
-  return target?.origin === url.origin && redirects > 0 ? get(account, target, redirects - 1) : response
-}
-
 const shown = ({ origin, pathname }: URL): string => origin + pathname
 
 const documentIn = async <Document>(response: Response, url: URL, kind: Kind<Document>): Promise<Search<Document>> => {
@@ -76,9 +69,9 @@ const search = async <Document>(
   let doubt: string | undefined
   let outage: EndpointDown | undefined
   for (const url of urls) {
-    const response = await get(account, url)
+    const response = await account.fetch(url, { headers: HEADERS })
     if (isOutage(response.status)) {
-      outage = new EndpointDown(`${shown(url)} answered HTTP ${response.status}`)
+      outage = new EndpointDown(`${shown(url)} answered HTTP ${response.status}`, retryAfterMs(response))
       // Some gateways answer 502 at each path that they have no route for.
       if (response.status === 502) continue
       break
