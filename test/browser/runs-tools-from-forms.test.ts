@@ -1,5 +1,6 @@
 import { expect, test } from "vitest"
 import { stdioServer } from "../support/space.ts"
+import { textServer } from "../support/textServer.mjs"
 import { openDashboard, shown } from "./page.ts"
 
 const openTool = async (tools, name, files = {}) => {
@@ -28,6 +29,28 @@ test("a tool runs as the chosen agent, under that agent's name for it", async ()
 
   await goTo("Agents")
   await shown(region("tutor")).toMatch(/1 tool\s+1 call[^]*calc → kit\s+via math \(only add\)/)
+})
+
+test("a big integer keeps its digits, from a field or from JSON, and in the result", async () => {
+  const big = "7311223344556677881"
+  const { page, goTo, button, region } = await openDashboard({ "mcp.json": { mcpServers: { s: textServer() } } })
+  await goTo("Tools")
+  const run = async (value) => {
+    await button("Run as the store").click()
+    const squeezed = async () => (await region("Result").locator("pre").allInnerTexts()).join().replace(/\s/g, "")
+    await expect.poll(squeezed).toBe(`${value},{"value":${value}}`)
+  }
+  await page.getByRole("link", { name: "s_whole" }).click()
+  await page.getByLabel("value", { exact: true }).fill(big)
+  await run(big)
+
+  await page.getByRole("link", { name: "s_mirror" }).click()
+  await page.getByRole("heading", { name: "s_mirror" }).waitFor()
+  await page.getByLabel("value", { exact: true }).fill(`-${big}`)
+  await run(`-${big}`)
+  await page.getByRole("form").getByText("JSON", { exact: true }).first().click()
+  await page.getByLabel("Arguments as JSON").fill(`{"value": [${big}]}`)
+  await run(`[${big}]`)
 })
 
 test("each kind of field gives a value of its type, and a blank one is left out", async () => {

@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process"
 import { chmodSync, existsSync } from "node:fs"
+import { defineTransport } from "mcpstore/plugin"
+import { stdio } from "mcpstore/transports"
 import { expect, test } from "vitest"
 import { isAlive, startProgram } from "../support/processes.ts"
-import { failureOf, makeSpace, stdioServer, textOf } from "../support/space.ts"
+import { failureOf, makeSpace, openStore, stdioServer, textOf } from "../support/space.ts"
 import { textServer } from "../support/textServer.mjs"
 
 const MB = 2 ** 20
@@ -94,13 +96,17 @@ test.each([
   ["stdout", "{"],
   ["stdout", '{"level":"info"}'],
   ["stderr", "y"],
-])("a flood on %s of %s takes a small share of the host's time, and answers still arrive", async (pipe, line) => {
-  const context = (await makeSpace({ "mcp.json": { mcpServers: { s: textServer() } } }).open()).forStore()
-  await context.callTool("s_mirror", { value: 1 })
-  const before = performance.eventLoopUtilization()
-  const flooding = context.callTool("s_flood", { pipe, line, bytes: 2 * MB })
-  expect(textOf(await flooding)).toBe("flooded")
-  expect(performance.eventLoopUtilization(before).utilization).toBeLessThan(0.5)
+])("a flood on %s of %s is skipped, and the answer behind it still arrives", async (pipe, line) => {
+  let handled = 0
+  const counting = defineTransport({
+    name: "counting",
+    open: (_, context) => stdio.open(textServer(), { ...context, log: () => handled++ }),
+  })
+  const store = await openStore({ config: { mcpServers: { s: { type: "counting" } } }, plugins: [counting] })
+  const bytes = 2 * MB
+  expect(textOf(await store.forStore().callTool("s_flood", { pipe, line, bytes }))).toBe("flooded")
+  expect(handled).toBeGreaterThan(100)
+  expect(handled).toBeLessThan(bytes / (line.length + 1) / 2)
 })
 
 test("a server's last words outlast its flood on stderr", async () => {

@@ -18,6 +18,7 @@ const said = (words) => `"content":[{"type":"text","text":${JSON.stringify(words
 /** Each gives the members of its result. `sent` is the text of its argument `value`, which must be its last. */
 const tools = {
   mirror: ({ sent }) => `${said(sent)},"structuredContent":{"value":${sent}}`,
+  whole: (call) => tools.mirror(call),
   bare: ({ sent }) => `"content":[],"structuredContent":${sent}`,
   slow: async ({ sent, token, send }) => {
     await send(`{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"error","data":{"value":${sent}}}}`)
@@ -44,7 +45,10 @@ const tools = {
   },
 }
 
-const inputSchema = { type: "object", properties: { value: { type: ["integer", "array", "object"] } } }
+const definitionOf = (name) => {
+  const value = { type: name === "whole" ? "integer" : ["integer", "array", "object"] }
+  return { name, inputSchema: { type: "object", properties: { value } } }
+}
 
 const membersOf = (era, line, { method, params }, send) => {
   const greeting = '"capabilities":{"tools":{},"logging":{}},"serverInfo":{"name":"text","version":"1"}'
@@ -52,8 +56,7 @@ const membersOf = (era, line, { method, params }, send) => {
   if (era === "modern" && method === "server/discover") return `"supportedVersions":["2026-07-28"],${greeting}`
   if (method === "initialize") throw '{"code":-32022,"message":"No.","data":{"supported":["2026-07-28"]}}'
   if (method === "server/discover") throw '{"code":-32601,"message":"No."}'
-  if (method === "tools/list")
-    return `"tools":${JSON.stringify(Object.keys(tools).map((name) => ({ name, inputSchema })))}`
+  if (method === "tools/list") return `"tools":${JSON.stringify(Object.keys(tools).map(definitionOf))}`
   if (method !== "tools/call") return '"_meta":{}'
   const sent = /"value":(.*?)\}(?:,"_meta".*|\}(?:,"jsonrpc".*|,"id".*|\}))$/.exec(line)?.[1]
   return tools[params.name]({ args: params.arguments, sent, token: params._meta?.progressToken, send })

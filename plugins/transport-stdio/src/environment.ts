@@ -15,8 +15,10 @@ const isOurs = (name: string): boolean => name.startsWith("MCPSTORE_")
 export const environmentFor = (
   env: Readonly<Record<string, string>> = {},
   inherit: boolean | ReadonlyArray<string> = false,
+  unset: ReadonlyArray<string> = [],
 ): NodeJS.ProcessEnv => {
   const passes = (name: string): boolean =>
     isBase(name) || (typeof inherit === "boolean" ? inherit && !isOurs(name) : inherit.includes(name))
-  return { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => passes(name))), ...env }
+  const inherited = Object.entries(process.env).filter(([name]) => passes(name))
+  return Object.fromEntries([...inherited, ...Object.entries(env)].filter(([name]) => !unset.includes(name)))
 }

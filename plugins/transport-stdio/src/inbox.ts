@@ -22,7 +22,7 @@ const FLOOD_LINES_PER_SECOND = 1000
 /** The most work between two chances for everybody else. */
 const SLICE_MS = 1
 /** About what the read itself costs, which happens before the clock starts. */
-const READ_MS = 0.03
+const READ_MS = 0.1
 /** A flood rests this many times as long as it took. The pipe fills meanwhile, which slows the server alone. */
 const REST_FACTOR = 20
 const LONGEST_REST_MS = 200

@@ -1,6 +1,6 @@
 import { defineTransport, type OptionsSchema, type Plugin, type TransportContext, type Wire } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
-import { launch } from "./launch.js"
+import { launch, type StdioOptions } from "./launch.js"
 import { makeWire } from "./wire.js"
 
 const Options = Schema.Struct({
@@ -9,15 +9,10 @@ const Options = Schema.Struct({
   cwd: Schema.optionalKey(Schema.String),
   env: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
   inheritEnv: Schema.optionalKey(Schema.Union([Schema.Boolean, Schema.Array(Schema.String)])),
+  unsetEnv: Schema.optionalKey(Schema.Array(Schema.String)),
 })
 
-export interface StdioOptions {
-  readonly command: string
-  readonly args?: ReadonlyArray<string>
-  readonly cwd?: string
-  readonly env?: Readonly<Record<string, string>>
-  readonly inheritEnv?: boolean | ReadonlyArray<string>
-}
+export type { StdioOptions }
 
 /** Runs a server as a local process, and ends its whole process tree with it, even if the host is killed. */
 export const stdio: {

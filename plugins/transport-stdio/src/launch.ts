@@ -13,6 +13,8 @@ export interface StdioOptions {
   readonly cwd?: string
   readonly env?: Readonly<Record<string, string>>
   readonly inheritEnv?: boolean | ReadonlyArray<string>
+  /** Variables that the server never gets, whether from the host or from `env`. */
+  readonly unsetEnv?: ReadonlyArray<string>
 }
 
 export interface Launched {
@@ -44,7 +46,7 @@ export const launch = async (options: StdioOptions, baseDir: string): Promise<La
 
   const mark = `${hostMark}:${++launches}`
   const command = expandHome(options.command)
-  const env = { ...environmentFor(options.env, options.inheritEnv), [MARK_NAME]: mark }
+  const env = { ...environmentFor(options.env, options.inheritEnv, options.unsetEnv), [MARK_NAME]: mark }
   try {
     const child = spawn(command, (options.args ?? []).map(expandHome), {
       cwd,

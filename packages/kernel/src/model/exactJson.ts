@@ -21,18 +21,21 @@ const isHolder = (value: unknown): value is Holder => {
   return prototype === Object.prototype || prototype === null || Array.isArray(value)
 }
 
-/** Whether the value or anything in it passes. */
-const holds = (value: unknown, passes: (value: unknown) => boolean): boolean => {
-  if (typeof value === "string") return false
-  if (passes(value)) return true
-  if (Array.isArray(value)) return value.some((item) => holds(item, passes))
-  if (isHolder(value)) for (const key in value) if (holds(value[key], passes)) return true
+const isHuge = (value: unknown): boolean =>
+  typeof value === "number" ? Math.abs(value) > Number.MAX_SAFE_INTEGER : typeof value === "bigint"
+
+/** All that an ordinary message pays. It looks into no string. */
+const holdsHuge = (value: unknown): boolean => {
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === "object" ? holdsHuge(item) : isHuge(item)) return true
+  } else if (isHolder(value)) {
+    for (const key in value) {
+      const item = value[key]
+      if (typeof item === "object" ? holdsHuge(item) : isHuge(item)) return true
+    }
+  }
   return false
 }
-
-const isHuge = (value: unknown): boolean => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER
-
-const hasDigits = (value: unknown): boolean => typeof value === "object" && value !== null && remembered.has(value)
 
 const remember = (holder: object, key: string, digits: string): void => {
   remembersAny = true
@@ -86,7 +89,7 @@ const unmark = (holder: unknown): void => {
 const parse = <A = unknown>(text: string): A => {
   const plain: A = JSON.parse(text)
   try {
-    if (!isHolder(plain) || !holds(plain, isHuge)) return plain
+    if (!holdsHuge(plain)) return plain
     const exact: A = JSON.parse(markText(text))
     unmark(exact)
     return exact
@@ -104,19 +107,17 @@ function marking(this: object, key: string, value: unknown): unknown {
 const stringify = (value: unknown, indent?: number): string => {
   try {
     const text = JSON.stringify(value, undefined, indent)
-    if (!remembersAny || !holds(value, hasDigits)) return text
+    if (!remembersAny || !holdsHuge(value)) return text
   } catch {
     // A bigint. Anything else fails again below.
   }
   return unmarkText(JSON.stringify(value, marking, indent))
 }
 
-const isExact = (value: unknown): boolean => typeof value === "bigint" || (remembersAny && hasDigits(value))
-
 const converting =
   (map: (digits: string) => unknown) =>
   <A>(value: A): A =>
-    holds(value, isExact) ? mapIntegers(value, map) : value
+    holdsHuge(value) ? mapIntegers(value, map) : value
 
 export interface ExactJson {
   /** As `JSON.parse`. An integer that a number cannot hold is rounded, and `stringify` still writes its own digits. */
