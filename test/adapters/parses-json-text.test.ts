@@ -59,12 +59,24 @@ const refused = { broken: [flags, '{"open":'], otherType: [flags, "[1]"], rounde
 const cases = { ...parsed, ...kept, ...refused }
 let store
 
+/** Gives each call's own line back as its structured content, with no number parsed on the way. */
+const echoing = `require("readline").createInterface(process.stdin).on("line", (line) => {
+  const { id, method, params } = JSON.parse(line)
+  const result = {
+    initialize: JSON.stringify({ protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "raw", version: "1" } }),
+    "tools/list": '${JSON.stringify({ tools: [{ name: "echo", inputSchema: object({ it: flags }) }] })}',
+    "tools/call": '{"content":[],"structuredContent":' + line + "}",
+  }[method] ?? "{}"
+  if (id !== undefined) console.log('{"jsonrpc":"2.0","id":' + JSON.stringify(id) + ',"result":' + result + "}")
+})`
+const raw = { command: process.execPath, args: ["-e", echoing], protocol: "legacy" }
+
 beforeAll(async () => {
   const tools = Object.entries(cases).map(([name, [schema]]) => ({
     name,
     inputSchema: object({ it: schema }, /\$ref/.test(JSON.stringify(schema)) ? { $defs } : {}),
   }))
-  store = await setupStore({ config: { mcpServers: { s: stdioServer({ tools }) } } })
+  store = await setupStore({ config: { mcpServers: { s: stdioServer({ tools }), raw } } })
 })
 afterAll(() => store.close())
 
@@ -91,6 +103,12 @@ describe.each(frameworks)("%s", (_, { adapter, run }) => {
       results.map(({ error, text }, index) => error || JSON.parse(text).arguments.it === sent[index]),
     ).not.toContain(false)
     expect(results).toHaveLength(3)
+  })
+
+  test("an integer past 2^53 keeps its digits, on the way to the server and back to the model", async () => {
+    const tools = store.forStore().for(adapter).listTools()
+    const { results } = await run(tools, [["raw_echo", { it: '{"id":7311223344556677881}' }]])
+    expect(results[0].text).toContain('{"id":7311223344556677881}')
   })
 
   test("an approval rule judges the arguments that will be sent", async () => {

@@ -1,4 +1,4 @@
-import { type CallToolResult, isPlainObject, own } from "@mcpstore/kernel/contracts"
+import { type CallToolResult, exactJson, isPlainObject, own } from "@mcpstore/kernel/contracts"
 
 /** `file` is a PDF. */
 export type MediaKind = "image" | "audio" | "file"
@@ -11,6 +11,10 @@ export type ModelPart =
   | { readonly type: MediaKind; readonly data: string; readonly mimeType: string }
 
 const text = (value: string): ModelPart => ({ type: "text", text: value })
+
+/** For the parts of a marked result. A model that is shown a rounded id sends a wrong one back. */
+const asJson = (value: unknown, replace?: (key: string, item: unknown) => unknown): string =>
+  exactJson.unmarkText(JSON.stringify(value, replace) ?? "null")
 
 const textAt = (value: unknown, key: string): string | undefined => {
   const found = own(value, key)
@@ -54,7 +58,7 @@ const partsOf = (block: unknown, media: ReadonlyArray<MediaKind>): Array<ModelPa
   if (type === "resource_link") return [linkPart(block)]
   if (body !== undefined && (type === "image" || type === "audio" || textAt(block, "mimeType")))
     return [binaryPart(body, block, media)]
-  return block === null ? [] : [text(typeof block === "string" ? block : JSON.stringify(block))]
+  return block === null ? [] : [text(typeof block === "string" ? block : asJson(block))]
 }
 
 /** Servers should repeat structured content as text, and the model need not read it twice. */
@@ -63,8 +67,8 @@ const isRestated = (structured: unknown, blocks: ReadonlyArray<unknown>): boolea
   if (texts.length === 0) return false
   if (texts.some((body) => /^(\{\s*["}]|\[\s*["{[\]])/.test(body) && /[}\]]/.test(body.slice(-1)))) return true
   const said = new Set(texts)
-  return (isPlainObject(structured) ? Object.values(structured) : [structured]).every((value) =>
-    said.has(typeof value === "string" ? value.trim() : JSON.stringify(value)),
+  return (isPlainObject(structured) ? Object.values(structured) : [structured]).every(
+    (value) => said.has(asJson(value)) || (typeof value === "string" && said.has(value.trim())),
   )
 }
 
@@ -73,7 +77,7 @@ const structuredPart = (structured: unknown, blocks: ReadonlyArray<unknown>): Mo
   const binaries = new Set(blocks.map((block) => textAt(block, "data") || textAt(own(block, "resource"), "blob")))
   const hide = (_: string, value: unknown): unknown =>
     typeof value === "string" && binaries.has(value) ? "[binary data]" : value
-  return text(JSON.stringify(structured, hide))
+  return text(asJson(structured, hide))
 }
 
 /**
@@ -81,9 +85,10 @@ const structuredPart = (structured: unknown, blocks: ReadonlyArray<unknown>): Mo
  * Media of a kind that is not in `media` is replaced by a line that names its type and size.
  */
 export const modelContent = (
-  { content, structuredContent, isError }: CallToolResult,
+  result: CallToolResult,
   media: ReadonlyArray<MediaKind> = mediaKinds,
 ): Array<ModelPart> => {
+  const { content, structuredContent, isError } = exactJson.mark(result)
   const parts = content.flatMap((block) => partsOf(block, media))
   if (structuredContent !== undefined && structuredContent !== null && !isRestated(structuredContent, content))
     parts.push(structuredPart(structuredContent, content))

@@ -3,7 +3,6 @@ import {
   entriesOf,
   isList,
   isPlainObject,
-  mapStrings,
   own,
   type Path,
   type PlainObject,
@@ -11,13 +10,17 @@ import {
   withKey,
 } from "../../model/json.js"
 import { quote } from "../../model/suggest.js"
-import { credentialHelpers, quietKeys, restrictingKeys, spellings, transportNames } from "./tables.js"
-import { type Report, silentReport } from "../Report.js"
+import { keyName } from "../compile/fields.js"
+import { kindOf, warnOfIgnored } from "./ignored.js"
+import { oauthSetting, oauthSettings, type Warn } from "./oauth.js"
+import { warnOfBare, withBraces, withInputs, withOwnVariables } from "./placeholders.js"
+import { credentialHelpers, quietKeys, restrictingKeys, spellings, transportNames, unsupportedKeys } from "./tables.js"
+import { type Report, rerouted, silentReport } from "../Report.js"
 
 /** What the file around an entry says of how to read it. */
 export interface Dialect {
-  /** `$NAME` is a variable, as in Gemini's files. */
-  readonly bareVariables?: boolean
+  /** The client whose file it is, if that client gives a common spelling a meaning of its own. */
+  readonly client?: "gemini" | "crush" | "vscode" | "goose" | undefined
   /** `timeout` is for listing tools, as in OpenCode's files. */
   readonly listingTimeout?: boolean
   /** The file's policy turns this server off. */
@@ -51,7 +54,10 @@ const timeoutOf = (timeout: unknown, origin: Path, dialect: Dialect, report: Rep
     return typeof number === "number" && number / 1000 > DEFAULT_START_SECONDS
       ? { startTimeoutSeconds: number / 1000 }
       : {}
-  if (typeof number !== "number" || number < 1000) return { callTimeoutSeconds: number }
+  // Crush's is also the time that it gives a server to connect.
+  if (dialect.client === "crush" && typeof number === "number" && number > DEFAULT_START_SECONDS && number < 1000)
+    return { startTimeoutSeconds: number, callTimeoutSeconds: number }
+  if (typeof number !== "number" || number < 1000 || dialect.client === "goose") return { callTimeoutSeconds: number }
   if (number <= 3600) {
     const doubt = `timeout ${number} could be seconds or milliseconds, and is read as milliseconds.`
     report.warn(origin, `${doubt} Write callTimeoutSeconds in its place.`)
@@ -68,9 +74,16 @@ const picksTools = (tools: unknown): boolean =>
 const restricts = (key: string, value: unknown): boolean =>
   key === "tools" ? picksTools(value) : restrictingKeys.has(key) && value !== false
 
+const transportKey = (type: string): string => type.toLowerCase().replace(/[-_ ]/g, "")
+
+/** A plugin's transport may have OAuth settings of its own. */
+const namesPlugin = ({ type }: PlainObject): boolean =>
+  typeof type === "string" && !transportNames.has(transportKey(type))
+
 const statementsOf = (entry: PlainObject, at: Path, dialect: Dialect, report: Report): Array<Statement> =>
   entriesOf(entry).flatMap(([key, value]): Array<Statement> => {
     const origin = [...at, key]
+    const warn: Warn = (path, message) => report.warn([...origin, ...path], message)
     const said = (keys: PlainObject): Array<Statement> =>
       entriesOf(keys).map(([name, item]) => ({ key: name, value: item, origin }))
     if (key === "transport")
@@ -84,6 +97,7 @@ const statementsOf = (entry: PlainObject, at: Path, dialect: Dialect, report: Re
         ...said({ command: value.path ?? "" }),
         ...statementsOf(withKey(value, "path", undefined), origin, dialect, report),
       ]
+    if (key === "oauth" && !namesPlugin(entry)) return said({ oauth: oauthSettings(value, warn) })
     if (key === "timeout") return said(timeoutOf(value, origin, dialect, report))
     if (key === "httpUrl" && entry.type === undefined) return said({ url: value, type: "http" })
     if (restricts(key, value)) {
@@ -92,11 +106,19 @@ const statementsOf = (entry: PlainObject, at: Path, dialect: Dialect, report: Re
     }
     if (credentialHelpers.has(key))
       report.warn(origin, `${quote(key)} is never run. Give the credential in headers, as \${NAME} or \${file:path}.`)
-    if (key === "tools" || quietKeys.has(key) || restrictingKeys.has(key) || credentialHelpers.has(key)) return []
-    return said(spellings.get(key)?.(value) ?? { [key]: value })
+    if (value !== null && unsupportedKeys.get(key)?.every((harmless) => !sameValue(harmless, value)))
+      report.warn(origin, `${quote(key)} is another client's setting, and is ignored.`)
+    if (
+      key === "tools" ||
+      [quietKeys, restrictingKeys, credentialHelpers, unsupportedKeys].some((keys) => keys.has(key))
+    )
+      return []
+    const setting = /^oauth./i.test(key) ? oauthSetting(key, value) : undefined
+    if (setting) return said(entriesOf(setting).length > 0 ? { oauth: setting } : {})
+    return said(spellings.get(key)?.(value, entry, warn) ?? { [key]: value })
   })
 
-const tidied = ({ key, value, origin, offset = 0 }: Statement, dialect: Dialect): unknown => {
+const tidied = ({ key, value, origin, offset = 0 }: Statement, dialect: Dialect, report: Report): unknown => {
   const asText = (item: unknown, place: string | number): unknown => {
     if (typeof item === "number") return dialect.numeral?.([...origin, place]) ?? String(item)
     if (typeof item === "string" && key !== "args") return item.replace(/^\$env:(\w+)$/, "${$1}")
@@ -104,13 +126,16 @@ const tidied = ({ key, value, origin, offset = 0 }: Statement, dialect: Dialect)
   }
   if (value === null && Object.hasOwn(serviceFields, key) && !accessKeys.includes(key)) return undefined
   if (key === "type" && typeof value === "string") {
-    const name = value.toLowerCase().replace(/[-_ ]/g, "")
+    const name = transportKey(value)
     return transportNames.has(name) ? transportNames.get(name) : value
   }
   if (key === "fallbacks" && isList(value)) {
     return value.map((fallback, index) => {
       const numeral = (path: Path) => dialect.numeral?.([...origin, index, ...path])
-      return isPlainObject(fallback) ? canonical(fallback, { numeral }).definition : fallback
+      const within = rerouted(report, (path) => [...origin, index, ...path])
+      return isPlainObject(fallback)
+        ? canonical(fallback, { client: dialect.client, numeral }, within).definition
+        : fallback
     })
   }
   if (!TEXT_KEYS.has(key)) return value
@@ -124,23 +149,33 @@ const tidied = ({ key, value, origin, offset = 0 }: Statement, dialect: Dialect)
 const combined = (key: string, first: unknown, second: unknown): unknown => {
   if (sameValue(first, second)) return first
   if (isPlainObject(first) && isPlainObject(second)) return { ...second, ...first }
+  if (key === "oauth" && [first, second].includes(true)) return [first, second].find(isPlainObject)
   if (key === "disabled") return [first, second].find((each) => typeof each !== "boolean") ?? true
   if (key !== "excludeTools" && key !== "includeTools") return undefined
   if (!isList(first) || !isList(second)) return isList(first) ? second : first
   return key === "excludeTools" ? [...new Set([...first, ...second])] : first.filter((tool) => second.includes(tool))
 }
 
-/** Turns the placeholders that only one client writes without `${` into ours. */
-const withBraces = (definition: PlainObject, entry: PlainObject, dialect: Dialect): PlainObject => {
-  if (!dialect.bareVariables && entry.customUserVars === undefined) return definition
-  const braced = mapStrings(definition, (text) =>
-    text.replace(/\$\$|\$\{[^{}]*\}|\$([A-Za-z_]\w*)|\{\{(\w+)\}\}/g, (whole, bare?: string, asked?: string) => {
-      if (bare !== undefined && dialect.bareVariables) return `\${${bare}}`
-      return asked !== undefined && own(entry.customUserVars, asked) !== undefined ? `\${input:${asked}}` : whole
-    }),
+/** To VS Code, `http` falls back to SSE as a bare url does here, and a null in `env` withholds that variable. */
+const asInVsCode = (definition: PlainObject): PlainObject => {
+  const untyped = withKey(definition, "type", undefined)
+  if (definition.type === "http" && kindOf(untyped) === "remote") return untyped
+  const unsetEnv = entriesOf(definition.env).flatMap(([name, value]) =>
+    value === null && /^\w+$/.test(name) ? [name] : [],
   )
-  return isPlainObject(braced) ? braced : definition
+  if (unsetEnv.length === 0) return definition
+  const env = Object.fromEntries(entriesOf(definition.env).filter(([name]) => !unsetEnv.includes(name)))
+  return { ...definition, env, options: withKey(definition.options, "unsetEnv", unsetEnv) }
 }
+
+const asItsClientReads = (definition: PlainObject, { client }: Dialect): PlainObject => {
+  if (client === "vscode") return asInVsCode(definition)
+  if (client === "goose") return kindOf(definition) === "remote" ? withOwnVariables(definition) : definition
+  return client === undefined ? definition : withBraces(definition)
+}
+
+const clashes = (first: unknown, second: unknown): Array<string> =>
+  entriesOf(second).flatMap(([name, value]) => (sameValue(own(first, name) ?? value, value) ? [] : [name]))
 
 const isOurSpelling = ({ key, origin }: Statement): boolean => origin.length === 1 && origin[0] === key
 
@@ -148,7 +183,7 @@ const isOurSpelling = ({ key, origin }: Statement): boolean => origin.length ===
 export const canonical = (entry: PlainObject, dialect: Dialect = {}, report: Report = silentReport): Canonical => {
   const found = new Map<string, Statement>()
   for (const each of statementsOf(entry, [], dialect, report)) {
-    const statement = { ...each, value: tidied(each, dialect) }
+    const statement = { ...each, value: tidied(each, dialect, report) }
     const { key, value } = statement
     const earlier = found.get(key)
     if (value === undefined) continue
@@ -156,17 +191,26 @@ export const canonical = (entry: PlainObject, dialect: Dialect = {}, report: Rep
     const both = loser && combined(key, winner.value, loser.value)
     if (loser && both === undefined)
       report.warn(loser.origin, `${loser.origin.join(".")} disagrees with ${winner.origin.join(".")}, and is ignored.`)
+    for (const name of loser ? clashes(winner.value, loser.value) : [])
+      report.warn(
+        loser?.origin ?? [],
+        `${key}.${keyName(name)} is given twice, and the one in ${winner.origin.join(".")} wins.`,
+      )
     found.set(key, { ...winner, value: both === undefined ? winner.value : both })
   }
-  const definition = Object.fromEntries([...found].map(([key, { value }]) => [key, value]))
-  return {
-    definition: withBraces(dialect.barred ? { ...definition, disabled: true } : definition, entry, dialect),
-    originOf: (path) => {
-      const [key, ...rest] = path
-      const { origin, offset = 0 } = found.get(String(key)) ?? {}
-      return origin ? [...origin, ...rest.map((part) => (typeof part === "number" ? part + offset : part))] : path
-    },
+  const originOf = (path: Path): Path => {
+    const [key, ...rest] = path
+    const { origin, offset = 0 } = found.get(String(key)) ?? {}
+    return origin ? [...origin, ...rest.map((part) => (typeof part === "number" ? part + offset : part))] : path
   }
+  const { warn } = rerouted(report, originOf)
+  let definition: PlainObject = Object.fromEntries([...found].map(([key, { value }]) => [key, value]))
+  if (dialect.barred) definition = { ...definition, disabled: true }
+  if (entry.customUserVars !== undefined) definition = withInputs(definition, entry.customUserVars)
+  definition = asItsClientReads(definition, dialect)
+  warnOfIgnored(definition, warn)
+  warnOfBare(definition, dialect.client === "crush", warn)
+  return { definition, originOf }
 }
 
 /**
@@ -176,6 +220,8 @@ export const canonical = (entry: PlainObject, dialect: Dialect = {}, report: Rep
 export const respelled = (entry: PlainObject, definition: PlainObject, keys: ReadonlyArray<string>): PlainObject =>
   entriesOf(entry).reduce((result, [written, value]) => {
     const said = canonical({ [written]: value }).definition
+    if (written === "oauth" && keys.includes(written) && !namesPlugin(entry))
+      return { ...result, oauth: definition.oauth }
     if (Object.hasOwn(serviceFields, written) || !keys.some((key) => Object.hasOwn(said, key))) return result
     const ours = Object.fromEntries(Object.keys(said).map((key) => [key, definition[key]]))
     return { ...withKey(result, written, undefined), ...ours }

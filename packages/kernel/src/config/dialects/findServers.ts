@@ -2,7 +2,17 @@ import { basename, dirname, resolve, sep } from "node:path"
 import { entriesOf, isList, isPlainObject, own, type Path, type PlainObject, valueAt } from "../../model/json.js"
 import { didYouMean, nearest, quote } from "../../model/suggest.js"
 import type { Dialect } from "./canonical.js"
-import { addressKeys, dotFolders, restrictingRootKeys, roots } from "./tables.js"
+import { saysNothing } from "./ignored.js"
+import {
+  addressKeys,
+  dotFiles,
+  dotFolders,
+  geminiFolders,
+  gooseOwnTypes,
+  restrictingRootKeys,
+  roots,
+  unsupportedRootKeys,
+} from "./tables.js"
 import type { ParsedDocument } from "../parse.js"
 import type { Report } from "../Report.js"
 
@@ -22,12 +32,15 @@ const looksLikeServer = (entry: unknown): boolean =>
   typeof valueAt(entry, ["command", "path"]) === "string" ||
   typeof valueAt(entry, ["transport", "type"]) === "string"
 
+const isGooseOwn = (entry: unknown): boolean => gooseOwnTypes.has(String(own(entry, "type")))
+
 const holdsServers = (main: PlainObject, root: Path): boolean => {
   const value = valueAt(main, root)
   if (value === undefined || root[0] === "mcpServers") return value !== undefined
   // A server may be named `servers`, and Gemini's `mcp` holds policy.
   if (looksLikeServer(value) || !(isList(value) || isPlainObject(value))) return false
   const entries = Object.values(value)
+  if (root[0] === "extensions") return entries.some((entry) => looksLikeServer(entry) || isGooseOwn(entry))
   return root.at(-1) !== "mcp" || entries.length === 0 || entries.some(looksLikeServer)
 }
 
@@ -44,7 +57,8 @@ export const isForeign = (main: PlainObject): boolean => rootOf(main)?.[0] !== "
 
 /** Where the relative paths in a file start. `folder` is its source's, which for a file is the one that holds it. */
 export const baseDirOf = (file: string, folder: string): string => {
-  const dotFolder = dotFolders.find((name) => folder.endsWith(sep + name.replaceAll("/", sep)))
+  const endsIn = (path: string) => (name: string) => path.endsWith(sep + name.replaceAll("/", sep))
+  const dotFolder = [...dotFolders].find(endsIn(folder)) ?? [...dotFiles].find(endsIn(file))?.replace(/\/[^/]+$/, "")
   return dotFolder && dirname(file) === folder ? resolve(folder, dotFolder.replace(/[^/]+/g, "..")) : folder
 }
 
@@ -57,6 +71,13 @@ const warnOfRootKeys = (main: PlainObject, root: Path, report: Report): void => 
   for (const key of Object.keys(main).filter((name) => !isOurs(name))) {
     if (restrictingRootKeys.has(key) || (key === "tools" && root[0] === "mcp"))
       report.warn([key], `${quote(key)} is another client's restriction, and mcpstore does not enforce it.`)
+    else if (unsupportedRootKeys.has(key)) {
+      if (main[key] !== "" && main[key] !== null)
+        report.warn([key], `${key} is ignored here. Give each server that needs it ${unsupportedRootKeys.get(key)}.`)
+    } else if (key === "imports" && !saysNothing(main[key]))
+      report.warn([key], "imports is ignored. Bring in each of those files with `mcpstore import`.")
+    else if (key === "projects" && entriesOf(main[key]).some(([, project]) => !saysNothing(own(project, "mcpServers"))))
+      report.warn([key], "The servers of single projects, under projects, are ignored.")
     else if (key === "monitoring" || key === "tokens")
       report.warn([key], `${key} is ignored here. Put it under mcpstore.`)
     else if (nearest(key, ["mcpstore"])) report.warn([key], `${quote(key)} is ignored. Did you mean "mcpstore"?`)
@@ -90,9 +111,24 @@ const barredBy = (policy: unknown): ((name: string) => boolean) => {
   return (name) => allowed?.has(name) === false || excluded?.has(name) === true
 }
 
+const clientOf = ({ file, value: main }: ParsedDocument, root: Path): Dialect["client"] => {
+  if (geminiFolders.has(basename(dirname(file)))) return "gemini"
+  if (/^\.?crush\.json$/.test(basename(file)) || String(main.$schema).endsWith("/crush.json")) return "crush"
+  if (root[0] === "extensions") return "goose"
+  return root.at(-1) === "servers" || root[0] === "mcp.servers" ? "vscode" : undefined
+}
+
+const withoutGooseOwn = (entries: ReadonlyArray<Named>, report: Report): Array<Named> => {
+  for (const { name, path, entry } of entries) {
+    if (isGooseOwn(entry) && own(entry, "enabled") !== false)
+      report.warn(path, `${quote(name)} runs only inside Goose, so it gives no service.`)
+  }
+  return entries.filter(({ entry }) => !isGooseOwn(entry))
+}
+
 /** The server entries of a main document, or nothing, with an error, if the document cannot be used at all. */
 export const findServers = (document: ParsedDocument, report: Report): ReadonlyArray<ServerEntry> | undefined => {
-  const { value: main, file } = document
+  const { value: main } = document
   const root = rootOf(main)
   if (root === undefined) {
     const keys = Object.keys(main).filter((key) => !isOurs(key))
@@ -109,11 +145,11 @@ export const findServers = (document: ParsedDocument, report: Report): ReadonlyA
     : entriesOf(servers).flatMap(([name, entry]) =>
         root.length === 0 && isOurs(name) ? [] : [{ name, entry, path: [...root, name] }],
       )
-  const [gemini, barred] = [basename(dirname(file)) === ".gemini", barredBy(main.mcp)]
-  return named?.map((each) => ({
+  const [client, barred] = [clientOf(document, root), barredBy(main.mcp)]
+  return (named && client === "goose" ? withoutGooseOwn(named, report) : named)?.map((each) => ({
     ...each,
     dialect: {
-      bareVariables: gemini,
+      client,
       listingTimeout: root[0] === "mcp" && ["local", "remote"].includes(String(own(each.entry, "type"))),
       barred: barred(each.name),
       numeral: (path) => document.numeral?.([...each.path, ...path]),
