@@ -1,7 +1,10 @@
-import { defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/plugin"
+import { type CallStart, defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/plugin"
 import {
   type Attributes,
+  type Context,
   context,
+  isSpanContextValid,
+  type Link,
   type MeterProvider,
   metrics,
   propagation,
@@ -33,8 +36,24 @@ const attributesOf = ({ service, tool }: { readonly service: string; readonly to
   "mcpstore.service": service,
 })
 
-const failureOf = ({ outcome }: EventOf<"toolCalled">): Attributes | undefined =>
-  outcome === "ok" ? undefined : { "error.type": outcome === "toolError" ? "tool_error" : outcome }
+const failureOf = ({ outcome, rpc }: EventOf<"toolCalled">): Attributes | undefined => {
+  if (rpc) return { "error.type": String(rpc.code), "rpc.response.status_code": String(rpc.code) }
+  return outcome === "ok" ? undefined : { "error.type": outcome === "toolError" ? "tool_error" : outcome }
+}
+
+/** The active context, under what the caller has put in `_meta`. Propagators expect text, and `_meta` is any JSON. */
+const parentOf = ({ meta }: CallStart): Context => {
+  if (meta === undefined) return context.active()
+  const texts = Object.fromEntries(Object.entries(meta).filter(([, value]) => typeof value === "string"))
+  return propagation.extract(context.active(), texts)
+}
+
+/** A span that is active while the parent comes from `_meta`, such as that of the HTTP request that carried the call. */
+const linksBeside = (parent: Context): Array<Link> => {
+  const ambient = trace.getSpanContext(context.active())
+  const replaced = ambient && isSpanContextValid(ambient) && ambient.spanId !== trace.getSpanContext(parent)?.spanId
+  return replaced ? [{ context: ambient }] : []
+}
 
 /** A client span and a duration for each tool call, by OpenTelemetry's conventions for MCP. */
 export const otel = ({ tracerProvider, meterProvider, propagate = true }: OtelOptions = {}): Plugin =>
@@ -69,7 +88,9 @@ export const otel = ({ tracerProvider, meterProvider, propagate = true }: OtelOp
 
       onCallStart((call) => {
         const attributes = { ...attributesOf(call), "gen_ai.agent.id": call.agent, "mcpstore.tenant": tenant }
-        const span = tracer.startSpan(`${METHOD} ${call.tool}`, { kind: SpanKind.CLIENT, attributes })
+        const parent = parentOf(call)
+        const options = { kind: SpanKind.CLIENT, attributes, links: linksBeside(parent) }
+        const span = tracer.startSpan(`${METHOD} ${call.tool}`, options, parent)
         open.set(call.callId, { span, began: performance.now() })
         for (const [callId, oldest] of open.size > OPEN_SPANS ? open : []) {
           oldest.span.end()
@@ -77,7 +98,7 @@ export const otel = ({ tracerProvider, meterProvider, propagate = true }: OtelOp
         }
         if (!propagate) return undefined
         const meta = {}
-        propagation.inject(trace.setSpan(context.active(), span), meta)
+        propagation.inject(trace.setSpan(parent, span), meta)
         return meta
       })
 
@@ -92,7 +113,7 @@ export const otel = ({ tracerProvider, meterProvider, propagate = true }: OtelOp
           "gen_ai.tool.call.arguments": JSON.stringify(event.arguments),
           "gen_ai.tool.call.result": JSON.stringify(event.result),
         })
-        if (failure) span?.setStatus({ code: SpanStatusCode.ERROR, message: event.error })
+        if (failure) span?.setStatus({ code: SpanStatusCode.ERROR, message: event.rpc?.message ?? event.error })
         // The event comes a little after the call's end, which the span must not count.
         span?.end(Math.min(began + event.durationMs, performance.now()))
       }
