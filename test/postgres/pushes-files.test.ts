@@ -35,6 +35,27 @@ test("replicas follow a push, a file that was deleted included, and the text is 
   expect(await database.query("SELECT revision FROM mcpstore_backups")).toEqual([{ revision: "1" }])
 })
 
+test("the lock is pushed with the rest, outlives a write, and goes when its file does", async () => {
+  const { database, space, push } = await pushing()
+  const lockInRow = async () => (await database.query("SELECT documents FROM mcpstore_config"))[0].documents.lock
+  const text = '{ "version": 1, "services": {} }'
+  const without = JSON.parse((await push("--json")).stdout)
+  const store = await openStore({ source: database.source() })
+
+  space.write("mcp.lock.json", text)
+  const pushed = JSON.parse((await push("--json")).stdout)
+  expect(pushed.changed).toEqual(["mcp.lock.json"])
+  expect(pushed.revision).not.toBe(without.revision)
+  await expect.poll(() => store.status().acceptedRevision).toBe(pushed.revision)
+  await store.setClient("other", [])
+  expect(await lockInRow()).toEqual({ file: "mcp.lock.json", text })
+
+  rmSync(space.path("mcp.lock.json"))
+  expect(JSON.parse((await push("--json")).stdout).changed).toContain("mcp.lock.json")
+  expect(await lockInRow()).toBeUndefined()
+  await expect.poll(() => store.status().acceptedRevision).toBe(without.revision)
+})
+
 test("a push may change the format, and later writes keep it", async () => {
   const { database, space, push } = await pushing()
   await push()

@@ -1,5 +1,5 @@
 import { mkdir } from "node:fs/promises"
-import type { CallRecord } from "@mcpstore/plugin"
+import { type CallRecord, exactJson } from "@mcpstore/plugin"
 import { append, filesOf, readLines, ShortWrite } from "./files.js"
 import { CALLS_FILE_BYTES, KEPT_MS, RECORDS_IN_MEMORY, STATES_FILE_BYTES } from "./limits.js"
 import { parseCall, parseState, type StateLine } from "./lines.js"
@@ -107,7 +107,7 @@ export class History {
 
   #queue(kind: Kind, record: object): boolean {
     if (!this.#hasFolder || this.#waitingChars > BACKLOG_CHARS) return false
-    const line = `${JSON.stringify(record)}\n`
+    const line = `${exactJson.stringify(record)}\n`
     const batches = this.#batches[kind]
     if ((batches.at(-1)?.length ?? BATCH_CHARS) >= BATCH_CHARS) batches.push(line)
     else batches[batches.length - 1] += line
@@ -137,7 +137,7 @@ export class History {
     this.#waitingChars -= batch.length
     if (folder === undefined || began === undefined) {
       for (const record of unsaved.split("\n").filter(Boolean)) {
-        if (kind === "calls") this.#keepCall(JSON.parse(record))
+        if (kind === "calls") this.#keepCall(exactJson.parse(record))
         else keepLatest(this.#unsaved.states, JSON.parse(record))
       }
     } else if (began || !this.#pruned) {

@@ -45,18 +45,26 @@ const unwritten: Stored = {
 
 const StoredDocument = Schema.Struct({ file: Schema.String, text: Schema.optionalKey(Schema.String) })
 const decode = Schema.decodeUnknownOption(
-  Schema.Struct({ main: StoredDocument, clients: StoredDocument, agents: StoredDocument }),
+  Schema.Struct({
+    main: StoredDocument,
+    clients: StoredDocument,
+    agents: StoredDocument,
+    lock: Schema.optionalKey(StoredDocument),
+  }),
 )
 
 const documentsIn = (column: unknown): Documents | undefined => {
   const found = Option.getOrUndefined(decode(column))
   if (!found) return undefined
   const document = ({ file, text }: typeof StoredDocument.Type) => ({ file, text })
-  return { main: document(found.main), clients: document(found.clients), agents: document(found.agents) }
+  const lock = found.lock && { lock: document(found.lock) }
+  return { main: document(found.main), clients: document(found.clients), agents: document(found.agents), ...lock }
 }
 
-const textOf = ({ main, clients, agents }: Documents): string =>
-  JSON.stringify({ main, clients, agents }, ["main", "clients", "agents", "file", "text"])
+const KEYS = ["main", "clients", "agents", "lock", "file", "text"]
+
+const textOf = ({ main, clients, agents, lock }: Documents): string =>
+  JSON.stringify({ main, clients, agents, lock: lock?.text === undefined ? undefined : lock }, KEYS)
 
 /** Writes only if the revision is still $2. The backup and the notification are part of the same transaction. */
 const SWAP = `
@@ -77,7 +85,7 @@ const SWAP = `
   )
   SELECT pg_notify('${channels.config}', space) FROM swapped`
 
-/** The three documents of a space, in one row with a revision. */
+/** The documents of a space, in one row with a revision. */
 export const makeConfigSource = (driver: Driver, database: Database, settings: Settings): ConfigSourceService => {
   const { name, space, baseDir } = settings
   const missedRead = Latch.makeUnsafe(false)

@@ -21,7 +21,8 @@ import { existingConfig, pluginsOf } from "../space.js"
 /** The folder that the files are in means nothing on a replica. */
 const portable = ({ file, text }: Document): Document => ({ file: basename(file), text })
 
-const differs = (a: Document, b: Document): boolean => a.text !== b.text || (a.text !== undefined && a.file !== b.file)
+const differs = (a: Document | undefined, b: Document): boolean =>
+  a?.text !== b.text || (b.text !== undefined && a?.file !== b.file)
 
 const store = Effect.fnUntraced(function* (documents: Documents, dryRun: boolean) {
   const { name, read, replace } = yield* ConfigSource
@@ -37,12 +38,20 @@ export const push = async (options: SourceOptions & { readonly dryRun?: boolean 
   if (diagnostics.some(isError)) throw configError(diagnostics.filter(isError))
   for (const diagnostic of diagnostics) note(`warning: ${formatDiagnostic(diagnostic)}`)
 
-  const { main, clients, agents } = loaded.documents
-  const documents = { main: portable(main), clients: portable(clients), agents: portable(agents) }
+  const { main, clients, agents, lock } = loaded.documents
+  const documents = {
+    main: portable(main),
+    clients: portable(clients),
+    agents: portable(agents),
+    ...(lock && { lock: portable(lock) }),
+  }
   const dryRun = options.dryRun === true
   const { name, before } = await toPromise(Effect.provide(store(documents, dryRun), source))
 
-  const changed = roles.filter((role) => differs(before[role], documents[role])).map((role) => documents[role].file)
+  const changed = [...roles, "lock" as const].flatMap((role) => {
+    const document = documents[role]
+    return document && differs(before[role], document) ? [document.file] : []
+  })
   const revision = revisionOf(documents)
   report(options, { source: name, revision, changed, dryRun }, () =>
     printable(

@@ -2,12 +2,12 @@ import { execFile } from "node:child_process"
 import { existsSync, statSync } from "node:fs"
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises"
 import { tmpdir } from "node:os"
-import { basename, dirname, join, parse, relative, resolve } from "node:path"
+import { basename, dirname, join, parse, relative, resolve, sep } from "node:path"
 import {
   codeOf,
   type Documents,
+  filesOfSpace,
   limits,
-  mappingStems,
   PYTHON_FOLDER,
   quote,
   readSpace,
@@ -27,7 +27,7 @@ const configIn = (folder: string, config: string, extensions: ReadonlyArray<stri
 
 const git = (folder: string, args: ReadonlyArray<string>, input: string = ""): Promise<Buffer> =>
   new Promise((succeed, fail) => {
-    const options = { cwd: folder, encoding: "buffer", maxBuffer: 4 * limits.configBytes } as const
+    const options = { cwd: folder, encoding: "buffer", maxBuffer: 5 * limits.configBytes } as const
     const child = execFile("git", args, options, (error, stdout, stderr) => {
       if (!error) return succeed(stdout)
       const said = stderr.toString().trim().split("\n", 1)[0]
@@ -66,8 +66,8 @@ const filesAt = async (ref: string, folder: string, names: ReadonlyArray<string>
 }
 
 const fromGit = async (ref: string, config: string, extensions: ReadonlyArray<string>): Promise<Documents> => {
-  const mappings = Object.values(mappingStems).flatMap((stem) => extensions.map((extension) => stem + extension))
-  const names = [...namesOf(config, extensions), ...mappings, ...mappings.map((name) => `${PYTHON_FOLDER}/${name}`)]
+  const others = filesOfSpace(config, extensions).map((file) => relative(dirname(config), file).replaceAll(sep, "/"))
+  const names = [...new Set([...namesOf(config, extensions), ...others])]
   const files = await filesAt(ref, dirname(config), names)
   const copy = await mkdtemp(join(tmpdir(), "mcpstore-"))
   try {
@@ -78,7 +78,8 @@ const fromGit = async (ref: string, config: string, extensions: ReadonlyArray<st
     )
     // A file's place decides its dialect, so each is named as it would be in the checkout.
     const placed = ({ file, text }: Documents["main"]) => ({ file: join(dirname(config), relative(copy, file)), text })
-    return { main: placed(read.main), clients: placed(read.clients), agents: placed(read.agents) }
+    const lock = read.lock && { lock: placed(read.lock) }
+    return { main: placed(read.main), clients: placed(read.clients), agents: placed(read.agents), ...lock }
   } finally {
     await rm(copy, { recursive: true, force: true })
   }

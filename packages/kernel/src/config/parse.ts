@@ -16,18 +16,33 @@ export interface ParsedDocument extends Document {
   readonly numeral?: (path: Path) => string | undefined
 }
 
-export type ParsedDocuments = Readonly<Record<Role, ParsedDocument>>
+export type ParsedDocuments = Readonly<Record<Role, ParsedDocument>> & { readonly lock?: ParsedDocument }
 
 export const BOM = "\uFEFF"
 const START: Position = { line: 1, column: 1 }
 
 export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text)
 
-export const revisionOf = (documents: Documents): string =>
-  shortHash(roles.map((role) => documents[role].text ?? "\u0001").join("\0"), 12)
+/** The lock counts only if it exists, so that a source that can keep one gives the same revisions as one that cannot. */
+const counted = (documents: Documents): Array<Document> => [
+  ...roles.map((role) => documents[role]),
+  ...(documents.lock?.text === undefined ? [] : [documents.lock]),
+]
 
-export const sameDocuments = (a: Documents, b: Documents): boolean =>
-  roles.every((role) => a[role].file === b[role].file && a[role].text === b[role].text)
+export const revisionOf = (documents: Documents): string =>
+  shortHash(
+    counted(documents)
+      .map(({ text }) => text ?? "\u0001")
+      .join("\0"),
+    12,
+  )
+
+export const sameDocuments = (a: Documents, b: Documents): boolean => {
+  const [first, second] = [counted(a), counted(b)]
+  const sameAt = ({ file, text }: Document, index: number) =>
+    file === second[index]?.file && text === second[index].text
+  return first.length === second.length && first.every(sameAt)
+}
 
 export const extensionsOf = (formats: ReadonlyArray<ConfigFormat>): Array<string> =>
   formats.flatMap((format) => format.extensions)
@@ -102,24 +117,26 @@ export const parseDocument = Effect.fnUntraced(function* (
 export const tooLarge = (file: string): ConfigError =>
   fileError(file, `The file is larger than the limit of ${limits.configBytes / 2 ** 20} MB.`)
 
-/** Parses all three, and reports the problems of all three. Text that `known` holds is not parsed again. */
+/** Parses every document, and reports the problems of all. Text that `known` holds is not parsed again. */
 export const parseDocuments = Effect.fnUntraced(function* (
   documents: Documents,
   formats: ReadonlyArray<ConfigFormat>,
   known: ReadonlyArray<ParsedDocument> = [],
 ): Effect.fn.Return<ParsedDocuments, ConfigError> {
   const problems: Array<Diagnostic> = []
-  const parse = (document: Document): Effect.Effect<ParsedDocument | void> => {
+  const parse = (document: Document): Effect.Effect<ParsedDocument | undefined> => {
     const same = known.find(({ file, text }) => file === document.file && text === document.text)
     if (same) return Effect.succeed(same)
     return Effect.catch(parseDocument(document, formats), (error) =>
       Effect.sync(() => void problems.push(...error.diagnostics)),
     )
   }
-  const [main, clients, agents] = yield* Effect.all([
+  const [main, clients, agents, lock] = yield* Effect.all([
     parse(documents.main),
     parse(documents.clients),
     parse(documents.agents),
+    documents.lock ? parse(documents.lock) : Effect.undefined,
   ])
-  return main && clients && agents ? { main, clients, agents } : yield* configError(problems)
+  if (!main || !clients || !agents || (documents.lock && !lock)) return yield* configError(problems)
+  return lock ? { main, clients, agents, lock } : { main, clients, agents }
 })

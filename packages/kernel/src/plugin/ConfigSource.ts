@@ -15,7 +15,10 @@ export interface Document {
   readonly text: string | undefined
 }
 
-export type Documents = Readonly<Record<Role, Document>>
+export type Documents = Readonly<Record<Role, Document>> & {
+  /** `mcp.lock.json`, which no commit writes. A source that keeps none leaves it out. */
+  readonly lock?: Document
+}
 
 /** One document's whole new text. */
 export interface Step {
@@ -35,7 +38,7 @@ export interface ConfigSourceService {
   readonly name: string
   /** Relative paths in the config start here, unless the main file sits in another client's dot-folder. */
   readonly baseDir: string
-  /** The three documents as they were at one moment. `extensions` are those of the registered formats. */
+  /** The documents as they were at one moment. `extensions` are those of the registered formats. */
   readonly read: (extensions: ReadonlyArray<string>) => Effect.Effect<Documents, ConfigError>
   /** Calls `changed` whenever the documents may differ. It is subscribed by the time the effect completes. */
   readonly watch: (changed: () => void) => Effect.Effect<void, never, Scope.Scope>
@@ -45,11 +48,11 @@ export interface ConfigSourceService {
     change: (current: Documents) => Effect.Effect<Commit, E>,
   ) => Effect.Effect<void, E | SourceWriteError>
   /**
-   * Puts other documents, with their names and so their formats, in place of all three, and gives those that it held.
+   * Puts other documents, with their names and so their formats, in place of all that it holds, and gives those that it held.
    * `mcpstore push` needs it.
    */
   readonly replace?: (documents: Documents) => Effect.Effect<Documents, SourceWriteError>
 }
 
-/** Where the three documents live. */
+/** Where the documents live. */
 export class ConfigSource extends Context.Service<ConfigSource, ConfigSourceService>()("mcpstore/ConfigSource") {}

@@ -16,7 +16,7 @@ const VANISH_GRACE_MS = 300
 const showsCuts = (file: string): boolean => ["", ".json", ".jsonc"].includes(extname(file).toLowerCase())
 
 const vanished = (before: Documents | undefined, now: Documents): boolean =>
-  roles.some((role) => before?.[role].text !== undefined && now[role].text === undefined)
+  [...roles, "lock" as const].some((role) => before?.[role]?.text !== undefined && now[role]?.text === undefined)
 
 const lookOf = (value: Documents, found: ReadonlyMap<string, Stats>): Look<Documents> => ({
   value,

@@ -12,11 +12,15 @@ import { tooLarge } from "../config/parse.js"
 
 export const mappingStems = { clients: "client_services", agents: "agent_clients" } as const
 
+/** The config's name, with `.lock.json` for its extension. */
+export const lockFileOf = (config: string): string =>
+  join(dirname(config), `${basename(config, extname(config))}.lock.json`)
+
 /** Every path that `readSpace` may read. The watcher follows these. */
 export const filesOfSpace = (config: string, extensions: ReadonlyArray<string>): Array<string> => {
   const mappings = Object.values(mappingStems).flatMap((stem) => extensions.map((extension) => stem + extension))
   const beside = [...mappings, ...mappings.map((name) => join(PYTHON_FOLDER, name))]
-  return [config, ...beside.map((name) => join(dirname(config), name))]
+  return [config, lockFileOf(config), ...beside.map((name) => join(dirname(config), name))]
 }
 
 const reading = <A>(file: string, work: () => Promise<A>): Effect.Effect<A | undefined, ConfigError> =>
@@ -54,6 +58,7 @@ export const readSpace = Effect.fnUntraced(function* (
   const beside = (yield* look(() => readdir(real))) ?? []
   const nested = beside.includes(PYTHON_FOLDER) ? yield* look(() => readdir(join(real, PYTHON_FOLDER))) : undefined
 
+  const own = (file: string) => readDocument(file, join(real, basename(file)), found)
   const mapping = (stem: string): Effect.Effect<Document, ConfigError> => {
     const spellings = extensions.map((extension) => stem + extension)
     const here = spellings.filter((name) => beside.includes(name))
@@ -68,9 +73,10 @@ export const readSpace = Effect.fnUntraced(function* (
   }
   return yield* Effect.all(
     {
-      main: readDocument(config, join(real, basename(config)), found),
+      main: own(config),
       clients: mapping(mappingStems.clients),
       agents: mapping(mappingStems.agents),
+      lock: own(lockFileOf(config)),
     },
     { concurrency: "unbounded" },
   )

@@ -40,11 +40,15 @@ const cut = (before: PlainObject, after: PlainObject, emptied: ReadonlySet<strin
   return Object.fromEntries(kept.filter(([, value]) => value !== undefined))
 }
 
-/** What a binding gives depends on its service's own restrictions too, which the same edit may loosen. */
+/**
+ * What a binding gives depends on its service's own restrictions too, which the same edit may loosen, and on the rules
+ * and overrides of the grant's other bindings, which a cut would lift.
+ */
 const rightsOf = ({ agents, services }: Access & Pick<Desired, "services">, id: string): Array<string> =>
   [...(agents.get(id)?.grants.values() ?? [])].flatMap(({ service, filters }) => {
-    const { filter: own, disabled } = services.get(service) ?? {}
-    return filters.map((filter) => canonicalText([service, own, disabled, filter]))
+    const { filter: ownFilter, disabled } = services.get(service) ?? {}
+    const governing = filters.filter((each) => (own(each, "rules") ?? own(each, "overrides")) !== undefined)
+    return filters.map((filter) => canonicalText([service, ownFilter, disabled, filter, governing]))
   })
 
 /** The agents that would hold something, after one of the stages, that they hold neither before nor after. */
