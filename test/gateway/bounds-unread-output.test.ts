@@ -4,6 +4,7 @@ import { existsSync } from "node:fs"
 import { request } from "node:http"
 import { text } from "node:stream/consumers"
 import { describe, expect, onTestFinished, test } from "vitest"
+import { startDaemon } from "../server/daemon.ts"
 import { root, startProgram } from "../support/processes.ts"
 import { makeSpace, stdioServer } from "../support/space.ts"
 import { textServer } from "../support/textServer.mjs"
@@ -71,6 +72,17 @@ test("past 256 MB that an agent has left unread, its oldest responses are cut", 
   const responses = []
   for (let id = 0; id < 5; id++)
     responses.push(await postUnread(url(), callText("modern", "t_big", `{"bytes":${60 * MB}}`), routingOf("t_big")))
+  await expect(text(responses[0])).rejects.toMatchObject({ code: "ECONNRESET" })
+  expect((await text(responses[1])).length).toBeGreaterThan(60 * MB)
+})
+
+test("the same bound holds for the replies of the REST API", async () => {
+  const { url, token } = await startDaemon(spaceOf())
+  const responses = []
+  for (let id = 0; id < 5; id++) {
+    const headers = { authorization: `Bearer ${token}` }
+    responses.push(await postUnread(`${url}/api/tools/t_big/call`, `{"bytes":${60 * MB}}`, headers))
+  }
   await expect(text(responses[0])).rejects.toMatchObject({ code: "ECONNRESET" })
   expect((await text(responses[1])).length).toBeGreaterThan(60 * MB)
 })

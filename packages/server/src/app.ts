@@ -1,11 +1,13 @@
 import type { HttpBindings } from "@hono/node-server"
 import { serveStatic } from "@hono/node-server/serve-static"
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response"
 import { dashboardRoot } from "@mcpstore/dashboard"
 import { Catalog, Events, exactJson, messageOf, type StoreServices, toPromise } from "@mcpstore/kernel"
 import * as Services from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Context, Hono, type MiddlewareHandler } from "hono"
+import { makeOutlets, type Outlets } from "./gateway/backlog.js"
 import { failureOf, isExpected, Refusal } from "./problems.js"
 import { checker, MAX_BODY_BYTES, readJson } from "./requests.js"
 import type { Served, Route } from "./Route.js"
@@ -17,7 +19,7 @@ type Env = { Bindings: HttpBindings }
 
 const isWork = (outcome: unknown): outcome is Effect.Effect<unknown, unknown, StoreServices> => Effect.isEffect(outcome)
 
-const serving = (route: Route, served: Served, admit: Admit) => {
+const serving = (route: Route, served: Served, admit: Admit, outletFor: Outlets) => {
   const { store, services } = served
   const catalog = Services.get(services, Catalog)
   const checkQuery = route.query && checker(Schema.toCodecStringTree(route.query), "query")
@@ -59,15 +61,17 @@ const serving = (route: Route, served: Served, admit: Admit) => {
     }
     const { status = 200 } = route
     if (status === 204) return new Response(null, { status })
-    return new Response(exactJson.stringify(reply), { status, headers: { "content-type": "application/json" } })
+    outletFor(env.outgoing, pass.holder.role === "agent" ? id : undefined).json(status, exactJson.stringify(reply))
+    return RESPONSE_ALREADY_SENT
   }
 }
 
 /** The REST API and the dashboard's files. Host and Origin have been checked before a request gets here. */
 export const makeApp = (served: Served, admit: Admit): Hono<Env> => {
   const app = new Hono<Env>()
+  const outletFor = makeOutlets()
   const patternOf = (path: string): string => path.replace(/\{(\w+)\}/g, ":$1")
-  for (const route of routes) app.on(route.method, patternOf(route.path), serving(route, served, admit))
+  for (const route of routes) app.on(route.method, patternOf(route.path), serving(route, served, admit, outletFor))
   for (const path of new Set(routes.map((route) => route.path))) {
     const allow = routes.flatMap((route) => (route.path === path ? [route.method] : [])).join(", ")
     app.all(patternOf(path), () => {

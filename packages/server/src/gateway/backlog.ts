@@ -32,8 +32,10 @@ interface Account {
   bytes: number
 }
 
-/** Gives each response of a gateway its outlet. */
-export const makeOutlets = (): ((response: ServerResponse, agent: string | undefined) => Outlet) => {
+/** Gives a response its outlet. The responses of one agent share a bound. */
+export type Outlets = (response: ServerResponse, agent: string | undefined) => Outlet
+
+export const makeOutlets = (): Outlets => {
   const accounts = new Map<string | undefined, Account>()
 
   const forget = (response: ServerResponse, agent: string | undefined): void => {
