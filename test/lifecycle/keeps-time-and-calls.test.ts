@@ -80,6 +80,19 @@ test("a step forward of the clock cuts no call short", async () => {
   expect(await call).toEqual({ content: [] })
 })
 
+test("a step of the clock does not empty an alert's window", async () => {
+  const server = puppet({ "tools/call": () => ({ content: [], isError: true }) })
+  const alerts = { rules: { errorRate: { above: 0.5, minCalls: 2 } } }
+  const space = makeSpace({ "mcp.json": { mcpServers: { s: { type: "puppet" } }, mcpstore: { alerts } } })
+  const store = await space.open({ plugins: [server.plugin] })
+  const fired = collect(store, "alert")
+  await store.forStore().callTool("s_work")
+  await settle()
+  stepClock(HOUR)
+  await store.forStore().callTool("s_work")
+  await expect.poll(() => fired[0]?.alert.message).toBe("2 of 2 calls to s failed in the last 300 s")
+})
+
 /** Answers a call or a ping once the file `go` exists, and then makes the file `answered`. */
 const GATED = `
   const fs = require("node:fs")

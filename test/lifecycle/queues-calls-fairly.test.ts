@@ -1,4 +1,5 @@
-import { expect, test } from "vitest"
+import { createTenants } from "mcpstore"
+import { expect, onTestFinished, test } from "vitest"
 import { listen, sendJson } from "../http/loopback.ts"
 import { failureOf, makeSpace, openStore } from "../support/space.ts"
 import { onTestClock, puppet, settle, tool } from "./puppet.ts"
@@ -125,7 +126,19 @@ test("a local server has no limit", async () => {
   await expect.poll(arrived).toHaveLength(300)
 })
 
-test("a remote server gets 128 calls at once, and the rest are served after them", async () => {
+const asHost = async (s) => (await openStore({ config: { mcpServers: { s } } })).forStore()
+
+const asGreedyTenant = async (s) => {
+  const tenants = createTenants({ allow: { privateNetwork: true } })
+  onTestFinished(() => tenants.close())
+  await tenants.sync("ann", { mcpServers: { s: { ...s, maxConcurrentCalls: 5000 } } })
+  return tenants.ready("ann")
+}
+
+test.each([
+  ["by default", asHost],
+  ["from a tenant that asks for more", asGreedyTenant],
+])("a remote server gets 128 calls at once %s, and the rest after them", async (_, contextFor) => {
   const held = []
   let open = false
   const { origin } = await listen(({ method: verb, body }, response) => {
@@ -138,9 +151,7 @@ test("a remote server gets 128 calls at once, and the rest are served after them
     const serverInfo = { name: "holder", version: "1" }
     return reply({ protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo })
   })
-  const store = await openStore({ config: { mcpServers: { s: { url: origin, protocol: "legacy", drainSeconds: 0 } } } })
-  const context = store.forStore()
-  await context.ready()
+  const context = await contextFor({ url: origin, protocol: "legacy", drainSeconds: 0 })
   const calls = Promise.allSettled(Array.from({ length: 200 }, () => context.callTool("s_work")))
   await expect.poll(() => held.length).toBeGreaterThanOrEqual(128)
   const late = await failureOf(context.callTool("s_work", {}, { timeoutMs: 50 }))
