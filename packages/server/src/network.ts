@@ -14,6 +14,7 @@ import {
   toPromise,
   trialHandshake,
 } from "@mcpstore/kernel"
+import { firstHop, type Hop } from "@mcpstore/transport-http"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type { Asked } from "./Route.js"
@@ -32,7 +33,8 @@ const attempt = (work: () => Promise<string>): Effect.Effect<string, unknown> =>
   Effect.tryPromise({ try: work, catch: (error) => error })
 
 /** The steps below the protocol. Each socket that they open is added to `sockets`. */
-const linkSteps = (url: URL, secure: boolean, sockets: Array<Socket>): Array<Attempt> => {
+const linkSteps = ({ url, isProxy, secureContext }: Hop, sockets: Array<Socket>): Array<Attempt> => {
+  const secure = securePorts.get(url.protocol) === true
   const host = url.hostname.replace(/^\[|\]$/g, "")
   const opened = async <S extends Socket>(socket: S, event: string): Promise<S> => {
     sockets.push(socket.on("error", () => undefined))
@@ -42,15 +44,27 @@ const linkSteps = (url: URL, secure: boolean, sockets: Array<Socket>): Array<Att
   const dns = attempt(async () => (await lookup(host, { all: true })).map(({ address }) => address).join(", "))
   const tcp = attempt(async () => {
     const socket = await opened(connect({ host, port: Number(url.port || (secure ? 443 : 80)) }), "connect")
-    return `${socket.remoteAddress} port ${socket.remotePort}`
+    return `${socket.remoteAddress} port ${socket.remotePort}${isProxy ? " (the proxy)" : ""}`
   })
   const tls = attempt(async () => {
-    const options = { socket: sockets[0], host, servername: isIP(host) ? undefined : host }
+    const options = {
+      socket: sockets[0],
+      host,
+      servername: isIP(host) ? undefined : host,
+      secureContext: secureContext?.(),
+    }
     const socket = await opened(connectTls(options), "secureConnect")
     return `${socket.getProtocol()}, certificate valid until ${socket.getPeerCertificate().valid_to}`
   })
   return [["dns", dns], ["connect", tcp], ...(secure ? [["tls", tls] as const] : [])]
 }
+
+/** If the proxy variable is of no use, there is nothing to connect to, and the first step says so. */
+const remoteSteps = (options: unknown, url: URL, sockets: Array<Socket>): Promise<Array<Attempt>> =>
+  firstHop(options).then(
+    (hop) => linkSteps(hop ?? { url, isProxy: false }, sockets),
+    (error: unknown) => [["dns", Effect.fail(error)]],
+  )
 
 /** A second copy of a local server could fight the first for its files, so the one that runs is asked. */
 const localHandshake = ({ view, name }: Asked): Effect.Effect<string, unknown> =>
@@ -66,17 +80,17 @@ export const checkNetwork = async (asked: Asked): Promise<NetworkCheck> => {
   const { services, view, name, signal } = asked
   const { key } = serviceIn(view, name)
   const { launch, disabled } = Context.get(services, Catalog).desired().services.get(key) ?? {}
-  const address = String(disabled ? "" : own(launch?.routes[0]?.options, "url"))
+  const options = disabled ? undefined : launch?.routes[0]?.options
+  const address = String(own(options, "url"))
   const url = URL.canParse(address) ? new URL(address) : undefined
-  const secure = securePorts.get(url?.protocol ?? "")
   const limit = toMillis(Context.get(services, RunSettings).monitoring().healthTimeoutSeconds)
   const redact = redactor(launch?.secrets ?? [])
 
   const sockets: Array<Socket> = []
   const handshake = Effect.map(Effect.provideContext(trialHandshake(key), services), (version) => `MCP ${version}`)
   const attempts: ReadonlyArray<Attempt> =
-    url && secure !== undefined
-      ? [...linkSteps(url, secure, sockets), ["handshake", handshake]]
+    url && securePorts.has(url.protocol)
+      ? [...(await remoteSteps(options, url, sockets)), ["handshake", handshake]]
       : [["handshake", localHandshake(asked)]]
 
   const steps: Array<NetworkStep> = []

@@ -43,6 +43,8 @@ export const http: Http = {
   fetch: async (options, context) => (await import("./wires.js")).openFetch(options, context),
 }
 
+export type { Hop }
+
 /** For the daemon's network check. */
 export const firstHop = async (options: unknown): Promise<Hop | undefined> =>
   (await import("./network/firstHop.js")).firstHop(options)

@@ -8,7 +8,7 @@ import { secureContextOf } from "./tls.js"
 export interface Hop {
   readonly url: URL
   readonly isProxy: boolean
-  readonly secureContext: () => SecureContext
+  readonly secureContext?: () => SecureContext
 }
 
 /** The first hop, if the options are those of an HTTP server. */
