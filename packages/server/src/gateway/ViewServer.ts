@@ -1,5 +1,5 @@
 import { isInputRequiredResult, McpServer, type ServerCapabilities } from "@modelcontextprotocol/server"
-import { codeOf, product, quote, toPromise, type View } from "@mcpstore/kernel"
+import { codeOf, type PlainObject, product, quote, toPromise, type View } from "@mcpstore/kernel"
 import { type Backend, contextOf } from "./Backend.js"
 import { failRequest, failToolCall, invalidParams, lacksMethod } from "./errors.js"
 import { listsOf, watchLists } from "./lists.js"
@@ -21,6 +21,8 @@ export interface ViewServerOptions {
   readonly modern: boolean
   /** It will be asked to describe itself, so it needs its servers' instructions. */
   readonly greets: boolean
+  /** For a server of one call: the arguments to send, in place of those that the SDK was shown. */
+  readonly exactArguments?: PlainObject | undefined
 }
 
 const instructionsOf = (backend: Backend, agent: string | undefined): string =>
@@ -39,13 +41,13 @@ export class ViewServer extends McpServer {
   readonly #backend: Backend
   readonly #client: Client
 
-  constructor(backend: Backend, { agent, modern, greets }: ViewServerOptions) {
+  constructor(backend: Backend, { agent, modern, greets, exactArguments }: ViewServerOptions) {
     super(product, { instructions: greets ? instructionsOf(backend, agent) : undefined })
     this.#backend = backend
     this.#client = { agent, modern, declared: () => this.server.getClientCapabilities() }
     this.server.registerCapabilities(capabilities)
     this.#serveLists()
-    this.#serveTools()
+    this.#serveTools(exactArguments)
     this.#serveContent()
   }
 
@@ -96,11 +98,11 @@ export class ViewServer extends McpServer {
     }))
   }
 
-  #serveTools(): void {
+  #serveTools(exactArguments: PlainObject | undefined): void {
     const context = contextOf(this.#backend, this.#client.agent)
     this.server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }, request) => {
       const result = await relay(this.#backend, this.#client, request, name, (options) =>
-        context.callTool(name, args, options),
+        context.callTool(name, exactArguments ?? args, options),
       ).catch(failToolCall)
       if (isInputRequiredResult(result)) {
         const { resultType, inputRequests, requestState, _meta } = result

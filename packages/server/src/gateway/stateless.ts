@@ -1,7 +1,7 @@
 import { getRequestListener } from "@hono/node-server"
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response"
 import * as Mcp from "@modelcontextprotocol/server"
-import { exactJson, own, valueAt } from "@mcpstore/kernel"
+import { exactJson, isPlainObject, own, valueAt } from "@mcpstore/kernel"
 import type { Backend } from "./Backend.js"
 import { isExpendable } from "./backlog.js"
 import { type Exchange, type GatewaySession, RpcRefusal } from "./Exchange.js"
@@ -75,9 +75,18 @@ export const makeStateless = (backend: Backend, streamsPerAgent: number): Statel
   }
 
   const handle: Stateless["handle"] = (exchange, body) => {
-    const options = { agent: exchange.admission.agent, modern: true, greets: own(body, "method") === "server/discover" }
+    // The SDK throws on a bigint when it compares arguments with their headers.
+    const routed = Object.keys(exchange.request.headers).some((name) => name.startsWith("mcp-param-"))
+    const args = valueAt(body, ["params", "arguments"])
+    const options = {
+      agent: exchange.admission.agent,
+      modern: true,
+      greets: own(body, "method") === "server/discover",
+      exactArguments: routed && isPlainObject(args) ? args : undefined,
+    }
     const handler = Mcp.createMcpHandler(() => new ViewServer(backend, options), { legacy: "reject" })
-    return isListen(body) ? listen(exchange, handler, body) : respond(exchange, handler, body)
+    if (isListen(body)) return listen(exchange, handler, body)
+    return respond(exchange, handler, routed ? exactJson.withNumbers(body) : body)
   }
 
   return {
