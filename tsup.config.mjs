@@ -11,4 +11,9 @@ export default {
   silent: true,
   removeNodeProtocol: false,
   external: [/^[^./]/],
+  // No bundler can follow the UMD build that Node resolves, and Node cannot load the ES build, so that one is inlined.
+  noExternal: ["jsonc-parser"],
+  esbuildOptions: (options) => {
+    options.mainFields = ["module", "main"]
+  },
 }

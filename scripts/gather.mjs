@@ -35,12 +35,30 @@ const sourcesOf = (packages) =>
     ),
   )
 
+const BUNDLED = join("dist", "bundled.js")
+
+const extraSources = [
+  [BUNDLED, join("scripts", "bundled.js")],
+  [join("dist", "format-json", "jsonc-parser.LICENSE.md"), join("node_modules", "jsonc-parser", "LICENSE.md")],
+]
+
+const specifierOf = (target, file) => {
+  const path = relative(dirname(file), target).replaceAll(sep, "/")
+  return JSON.stringify(path.startsWith(".") ? path : `./${path}`)
+}
+
 const relink = (file, text, targets) =>
   text.replace(/"(@mcpstore\/[\w/.-]+)"/g, (_, specifier) => {
     if (!targets.has(specifier)) throw new Error(`${file} imports ${specifier}, which no package exports`)
-    const path = relative(dirname(file), targets.get(specifier)).replaceAll(sep, "/")
-    return JSON.stringify(path.startsWith(".") ? path : `./${path}`)
+    return specifierOf(targets.get(specifier), file)
   })
+
+/** Makes bundled.js the first import of a module that loads a dependency, any of which may be CommonJS. */
+const readyToBundle = (file, text, dependencies) => {
+  const imported = [...text.matchAll(/(?:from |import\()"((?:@[\w.-]+\/)?[\w.-]+)/g)]
+  if (!file.endsWith(".js") || !imported.some(([, name]) => Object.hasOwn(dependencies, name))) return text
+  return text.replace(/^(?:#!.*\n)?/, (shebang) => `${shebang}import ${specifierOf(BUNDLED, file)};\n`)
+}
 
 /**
  * Copies each private package's output into dist and points their imports at each other. A file that is already
@@ -48,14 +66,16 @@ const relink = (file, text, targets) =>
  */
 export const gather = () => {
   const packages = workspacePackages()
-  const [sources, targets] = [sourcesOf(packages), locations(packages)]
+  const [sources, targets] = [new Map([...sourcesOf(packages), ...extraSources]), locations(packages)]
+  const { bin, dependencies } = manifestOf(".")
+  const linked = (file, text) => readyToBundle(file, relink(file, text, targets), dependencies)
   for (const [file, source] of sources) {
     const original = readFileSync(source)
-    const content = /\.(js|d\.ts)$/.test(file) ? Buffer.from(relink(file, String(original), targets)) : original
+    const content = /\.(js|d\.ts)$/.test(file) ? Buffer.from(linked(file, String(original))) : original
     if (existsSync(file) && readFileSync(file).equals(content)) continue
     mkdirSync(dirname(file), { recursive: true })
     writeFileSync(file, content)
   }
   for (const file of filesIn("dist")) if (!sources.has(join("dist", file))) rmSync(join("dist", file))
-  for (const bin of Object.values(manifestOf(".").bin)) chmodSync(bin, 0o755)
+  for (const program of Object.values(bin)) chmodSync(program, 0o755)
 }
