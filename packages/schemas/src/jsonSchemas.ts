@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import {
   BindingSchema,
   connectionFields,
+  driftModes,
   key,
   monitoringFields,
   Positive,
@@ -53,6 +54,8 @@ export const jsonSchemas = (): Readonly<Record<string, JsonSchema.JsonSchema>> =
       "The interceptors of those plugins that run, outermost first.",
     ),
     approvalSeconds: key(Positive, "How long a call waits for an approval. Default: 300."),
+    onDrift: key(Schema.Literals(driftModes), "What is offered of a server that differs from the lock. Default: hold."),
+    requireLock: key(Schema.Boolean, "Withhold a service that the lock lacks. Default: false."),
     tokens: key(Schema.Array(TokenSchema), "Bearer tokens of the HTTP server, for agents and viewers."),
   })
   // A monitor may have a section of its own.

@@ -29,6 +29,14 @@ const Trouble = shapeOf<K.Trouble>("Trouble")({
   stderr: maybe(Text),
 })
 
+const driftLists = { added: List(Text), changed: List(Text), removed: List(Text) }
+
+const Drift = shapeOf<K.Drift>("Drift")({
+  ...driftLists,
+  prompts: maybe(Schema.Struct(driftLists)),
+  instructions: maybe(Schema.Literal(true)),
+})
+
 const activity = {
   state: ServiceState,
   since: Time,
@@ -47,6 +55,7 @@ export const ServiceInfo = shapeOf<K.ServiceInfo>("ServiceInfo")({
   transport: Text,
   toolCount: Count,
   required: Flag,
+  drift: maybe(Drift),
   description: maybe(Text),
   owner: maybe(Text),
   nextAttemptAt: maybe(Time),

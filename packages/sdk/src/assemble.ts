@@ -39,7 +39,7 @@ import { importPlugin } from "./importPlugin.js"
 import type { CommonOptions, ConfigObject, Source, StoreOptions } from "./options.js"
 
 /** What our own packages may set beyond the public options. */
-export type InternalOptions<R = never> = StoreOptions<R> & Pick<BootOptions, "relay" | "onDemand">
+export type InternalOptions<R = never> = StoreOptions<R> & Pick<BootOptions, "relay" | "onDemand" | "ignoreLock">
 
 /** Where a store's config and state live. */
 export interface Space {

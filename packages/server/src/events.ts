@@ -9,6 +9,7 @@ const eventTypes: Readonly<Record<EventType, true>> = {
   stateChanged: true,
   troubleChanged: true,
   toolsChanged: true,
+  toolsDrifted: true,
   toolCalled: true,
   callDenied: true,
   approvalRequested: true,

@@ -54,6 +54,7 @@ const event = (happened: StoreEvent): StoreEvent | undefined => {
     case "configAccepted":
     case "configRejected":
     case "toolsChanged":
+    case "toolsDrifted":
     case "approvalDecided":
     case "dropped":
       return happened

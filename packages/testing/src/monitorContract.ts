@@ -30,6 +30,7 @@ const everyEvent: { readonly [T in StoreEvent["type"]]: Extract<StoreEvent, { ty
   configRejected: { type: "configRejected", time, revision: "2", diagnostics },
   stateChanged: { type: "stateChanged", time, service: "calc", from: "initializing", to: "unreachable" },
   toolsChanged: { type: "toolsChanged", time, service: "calc", toolCount: 0, lists: ["tools"] },
+  toolsDrifted: { type: "toolsDrifted", time, service: "calc", added: ["purge"], changed: [], removed: [] },
   toolCalled: { type: "toolCalled", time, callId: 1, service: "calc", tool: "add", durationMs: 0, outcome: "ok" },
   troubleChanged: {
     type: "troubleChanged",

@@ -33,6 +33,15 @@ const changes = ({ revision, plan }: EventOf<"configAccepted">): Array<string> =
 const nameOf = ({ service, agent }: { readonly service: string; readonly agent?: string }): string =>
   agent === undefined ? service : `${service} (for ${agent})`
 
+const describeDrift = ({ prompts, instructions, ...tools }: EventOf<"toolsDrifted">): string =>
+  [
+    ...(["added", "changed", "removed"] as const).flatMap((how) => {
+      const names = [...tools[how], ...(prompts?.[how] ?? []).map((name) => `the prompt ${name}`)]
+      return names.length > 0 ? [`${how} ${names.slice(0, 20).join(", ")}`] : []
+    }),
+    ...(instructions ? ["other instructions"] : []),
+  ].join("; ")
+
 /** What an event is worth saying, and how loudly. */
 export const describe = (event: StoreEvent): Array<Line> => {
   switch (event.type) {
@@ -62,6 +71,11 @@ export const describe = (event: StoreEvent): Array<Line> => {
           message: `${nameOf(event)} offers ${event.toolCount} tool${event.toolCount === 1 ? "" : "s"}`,
         },
       ]
+    case "toolsDrifted": {
+      const drift = describeDrift(event)
+      if (drift === "") return [{ level: "info", message: `${nameOf(event)} agrees with its lock` }]
+      return [{ level: "warn", message: `${nameOf(event)} differs from its lock: ${drift}` }]
+    }
     case "toolCalled":
       return [
         {

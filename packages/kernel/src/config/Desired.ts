@@ -1,6 +1,7 @@
 import type { ConnectionDefinition, ServiceDefinition } from "../model/definition.js"
 import type { Diagnostic } from "../model/diagnostic.js"
 import type { PlainObject } from "../model/json.js"
+import type { DriftMode, ServiceLock } from "../model/lock.js"
 import type { BindingInfo } from "../model/service.js"
 import { DEFAULT_APPROVAL_SECONDS, defaultToolNameLength, type Monitoring, type Token } from "../model/settings.js"
 import type { Terms } from "../model/terms.js"
@@ -73,6 +74,7 @@ export interface DesiredService {
   /** A key that restricts access could not be understood, so nothing of it is offered. */
   readonly withheld: boolean
   readonly policy: Policy
+  readonly lock?: ServiceLock
   /** Absent when the entry is stalled, and then `problem` says why. */
   readonly launch: Launch | undefined
   readonly problem: string | undefined
@@ -124,6 +126,8 @@ export interface Settings {
   /** Set if that list could not be understood. No call passes then. */
   readonly interceptorsProblem?: string | undefined
   readonly approvalMs: number
+  readonly onDrift: DriftMode
+  readonly requireLock: boolean
   /** The decoded section of each monitor or interceptor, by its name. */
   readonly sections: ReadonlyMap<string, unknown>
   readonly secrets: ReadonlyArray<string>
@@ -131,7 +135,7 @@ export interface Settings {
   readonly written: PlainObject
 }
 
-/** What the three documents ask for. */
+/** What the documents ask for. */
 export interface Desired extends Access {
   readonly revision: string
   readonly baseDir: string
@@ -157,6 +161,8 @@ export const nothingDesired: Desired = {
     tokens: [],
     plugins: [],
     interceptors: [],
+    onDrift: "hold",
+    requireLock: false,
     approvalMs: DEFAULT_APPROVAL_SECONDS * 1000,
     sections: new Map(),
     secrets: [],

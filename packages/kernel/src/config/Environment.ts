@@ -24,6 +24,8 @@ export interface Environment {
   readonly untrusted?: Allowance | undefined
   /** Why the config can never be written, if that is so. */
   readonly readOnly?: string | undefined
+  /** Set for the command that writes the lock, which must see what servers really offer. */
+  readonly ignoreLock?: boolean | undefined
   /** Set when nothing will be started, so that a missing secret is only a warning. */
   readonly offline?: boolean
   /** Set when the plugins that the config names were left unloaded, so that an unknown transport may be theirs. */

@@ -1,6 +1,7 @@
 import type { ApprovalRequest } from "./approval.js"
 import type { Diagnostic } from "./diagnostic.js"
 import type { DenialKind } from "./errors.js"
+import type { Drift } from "./lock.js"
 import type { Arguments, ListKind } from "./mcp.js"
 import type { Alert, CallRecord } from "./monitoring.js"
 import type { ServiceState, StateReason, Trouble } from "./service.js"
@@ -47,6 +48,8 @@ interface Payloads {
   troubleChanged: AboutInstance & { readonly state: ServiceState; readonly trouble?: Trouble }
   /** A service's lists changed, or entered or left the views. */
   toolsChanged: AboutInstance & { readonly toolCount: number; readonly lists: ReadonlyArray<ListKind> }
+  /** A server differs from its lock in another way than before. With every list empty, it no longer does. */
+  toolsDrifted: AboutInstance & Drift
   toolCalled: Omit<CallRecord, "time"> & {
     readonly callId: number
     /** The server's JSON-RPC error, if it answered with one. */

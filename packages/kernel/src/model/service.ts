@@ -1,4 +1,5 @@
 import type { Diagnostic } from "./diagnostic.js"
+import type { Drift } from "./lock.js"
 import type { Monitoring } from "./settings.js"
 import type { Terms } from "./terms.js"
 
@@ -65,6 +66,8 @@ export interface ServiceInfo {
   readonly reason?: StateReason
   readonly error?: string
   readonly trouble?: Trouble
+  /** How its server differs from the lock. */
+  readonly drift?: Drift
   readonly description?: string
   readonly owner?: string
   /** When it will next try to connect, in epoch milliseconds. */

@@ -22,7 +22,10 @@ import { type ImportPlugin, makeConfigPlugins } from "../extensions/configPlugin
 import { interceptorProblems } from "../extensions/interceptorProblems.js"
 import { makeProvidedVariables } from "../extensions/ProvidedVariables.js"
 
-export interface LoaderOptions extends Pick<Environment, "env" | "declared" | "untrusted" | "offline" | "readOnly"> {
+export interface LoaderOptions extends Pick<
+  Environment,
+  "env" | "declared" | "untrusted" | "offline" | "readOnly" | "ignoreLock"
+> {
   /** Without it, the plugins that the config names are not loaded. */
   readonly importPlugin?: ImportPlugin | undefined
 }
@@ -77,7 +80,10 @@ export const makeLoader = Effect.fnUntraced(function* (
     ...pluginsIn(registry),
   })
   const extensions = (): Array<string> => extensionsOf(registry.all("format"))
-  const read = Effect.suspend(() => source.read(extensions()))
+  const read = Effect.map(
+    Effect.suspend(() => source.read(extensions())),
+    (documents) => (fixed.ignoreLock ? { ...documents, lock: undefined } : documents),
+  )
 
   const parse = Effect.fnUntraced(function* (documents: Documents) {
     const { file, text } = documents.main

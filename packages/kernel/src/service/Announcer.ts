@@ -1,8 +1,11 @@
 import type { CatalogService } from "../catalog/Catalog.js"
+import type { Held } from "../catalog/lock/hold.js"
 import type { EventBus } from "../model/EventBus.js"
+import { sameValue } from "../model/json.js"
+import type { Drift } from "../model/lock.js"
 import { listKinds } from "../model/mcp.js"
 import type { Signal } from "../model/Signal.js"
-import type { Seen } from "./state.js"
+import { driftOf, hasEnded, type Seen } from "./state.js"
 
 export interface About {
   readonly service: string
@@ -20,7 +23,7 @@ type Announced = Pick<Seen, "health" | "listing" | "listed" | "trouble">
 
 /**
  * Makes the function that tells the catalog and the listeners how one instance's state differs from the last time.
- * Every list enters the catalog here, whether from a start, a refresh, the cache or the shared instance.
+ * Every list enters the catalog here, whether from a start, a refresh, the cache, the lock or the shared instance.
  */
 export const makeAnnouncer = (
   { catalog, events }: Audience,
@@ -28,6 +31,7 @@ export const makeAnnouncer = (
   initial: Announced,
 ): ((state: Seen) => void) => {
   let { health, listing, listed, trouble } = initial
+  let [unlocked, drift]: [Held["unlocked"] | undefined, Drift | undefined] = [undefined, undefined]
 
   const announceHealth = (next: Announced["health"]): void => {
     const { state: to, reason, error } = next
@@ -43,12 +47,15 @@ export const makeAnnouncer = (
     health = next
   }
 
-  const publishListing = (next: Announced): void => {
-    if (next.listing === listing && next.listed === listed) return
+  const publishListing = (state: Seen): void => {
+    const { held } = state
+    const next = { listing: held?.listing ?? state.listing, listed: state.listed }
+    if (next.listing === listing && next.listed === listed && held?.unlocked === unlocked) return
     const [before, after] = [listed ? listing : undefined, next.listed ? next.listing : undefined]
     listing = next.listing
     listed = next.listed
-    catalog.setOffer(about.service, about.agent, { listing, listed })
+    unlocked = held?.unlocked
+    catalog.setOffer(about.service, about.agent, { listing, listed, unlocked })
     const lists = listKinds.filter(
       (kind) => before?.[kind] !== after?.[kind] && (before?.[kind].length || after?.[kind].length),
     )
@@ -61,9 +68,16 @@ export const makeAnnouncer = (
     trouble = next
   }
 
+  const announceDrift = (next: Drift | undefined): void => {
+    if (!sameValue(next, drift))
+      events.emit({ type: "toolsDrifted", ...about, added: [], changed: [], removed: [], ...next })
+    drift = next
+  }
+
   return (state) => {
     announceHealth(state.health)
     publishListing(state)
     announceTrouble(state.trouble)
+    if (state.halt?.reason !== "closed") announceDrift(hasEnded(state) ? undefined : driftOf(state))
   }
 }

@@ -9,6 +9,7 @@ import { type Connection, endOf } from "../protocol/Connection.js"
 import type { Pause } from "../protocol/Pause.js"
 import { type About, type Audience, makeAnnouncer } from "./Announcer.js"
 import { isConnecting, isListed, type Observation, transition } from "./health.js"
+import { makeHolder, standInFor } from "./locked.js"
 import type { RunSettings } from "./RunSettings.js"
 import * as S from "./state.js"
 import { troubleOf, withCrash } from "./trouble.js"
@@ -41,6 +42,7 @@ export class Instance {
   readonly #services: InstanceServices
   readonly #state: S.State
   readonly #announce: (state: S.Seen) => void
+  readonly #hold = makeHolder()
   /** The one that serves, and those that drain. */
   readonly #connections = new Set<Connection>()
 
@@ -61,6 +63,7 @@ export class Instance {
       since: time.wall(),
       lastUsed: time.now(),
     }
+    this.#state.listing ??= standInFor(service, settings)
     this.#announce = makeAnnouncer(services, this.about, this.#state)
     this.followGoal()
   }
@@ -81,31 +84,20 @@ export class Instance {
     return [...this.#connections].reduce((sum, { notes }) => sum + notes.callers.size, 0)
   }
 
-  /** The monotonic time, which may be past, until which no server that could take a call wants to be sent one. */
   get pausedUntil(): number {
-    if (this.serving) return this.serving.connection.pause.until
-    const routes = S.routesOf(this.#state)
-    return routes.length === 0 ? -Infinity : Math.min(...routes.map((route) => this.pauseOf(route).until))
+    return S.pausedUntil(this.#state, this.pauseOf)
   }
 
   get pausedMs(): number {
     return Math.max(0, Math.ceil(this.pausedUntil - this.#services.time.now()))
   }
 
-  /** A target that failed beside a working one is retried only if reconnection is on. */
   get nextAttempt(): number | undefined {
-    const { retry, health } = this.#state
-    const monitoring = this.#services.settings.monitoring()
-    if (this.serving && retry.failures > 0 && !monitoring.enableReconnection) return undefined
-    const due = S.attemptDue(retry, monitoring)
-    return health.putOff === true ? Math.max(due, this.pausedUntil) : due
+    return S.nextAttempt(this.#state, this.#services.settings.monitoring(), this.pauseOf)
   }
 
-  /** How much of its failures an agent, or the store's own context, may read. */
   sightOf(agent: string | undefined): Sight {
-    const { declared, owner } = this.#state.service
-    if (declared && this.#services.settings.tenant !== undefined) return "outline"
-    return agent === undefined || agent === owner || agent === this.agent ? "all" : "cause"
+    return S.sightOf(this.#state, this.agent, agent, this.#services.settings.tenant !== undefined)
   }
 
   // What the config and the callers ask for.
@@ -116,6 +108,7 @@ export class Instance {
     const { launch } = service
     const [wanted, revived, { serving }] = [state.target?.launch, S.hasEnded(state), this]
     if (revived || !sameValue(state.service.definition, service.definition)) state.halt = undefined
+    if (!sameValue(state.service.lock, service.lock)) this.#relock()
     state.service = service
     // A definition that is stalled says nothing of the server that still serves.
     if (launch) this.turns.setLimit(callLimitOf(service, this.#services.settings.tenant !== undefined))
@@ -218,6 +211,7 @@ export class Instance {
   listed(listing: Listing | undefined, origin: "cache" | "server"): void {
     this.#state.listing = listing ?? this.#state.listing
     this.#state.origin = listing ? origin : "missed"
+    if (origin === "cache") this.#state.formerLock = undefined
     this.followGoal()
   }
 
@@ -228,11 +222,13 @@ export class Instance {
     if (typeof goal === "string" || (target !== goal && target !== S.lastGoodOf(state))) return undefined
     const serving = { target, connection, login, since: this.#services.time.now() }
     this.#connections.add(connection)
+    if (target !== S.lastGoodOf(state)) state.formerLock = undefined
     state.phase = { type: "serving", serving }
     state.lastUsed = serving.since
     if (target === goal) state.failure = undefined
     this.#retryAfter(state.failure?.count ?? 0)
     state.listing = listing
+    state.instructions = connection.session.instructions ?? ""
     state.origin = "server"
     this.observe({ type: "connected" })
     this.followGoal()
@@ -307,6 +303,16 @@ export class Instance {
     state.flaps = 0
   }
 
+  /** The lock is about to change. A replacement that it turned down is tried again, and lists that stood in are read again. */
+  #relock(): void {
+    const state = this.#state
+    const { lock } = state.service
+    const entry = state.held?.excused === true ? state.formerLock?.entry : lock?.entry
+    state.formerLock = entry && { entry, since: this.#services.time.now() }
+    if (state.failure?.drift) this.#aimAt(state.target)
+    if (!this.serving) state.origin = "unread"
+  }
+
   #edit(launch: Launch): void {
     const state = this.#state
     this.#aimAt({ launch })
@@ -340,6 +346,7 @@ export class Instance {
   }
 
   #changed(): void {
+    this.#state.held = this.#hold(this.#state, this.#services.time.now())
     this.#state.trouble = troubleOf(this.#state, this.#services.time.wall())
     this.#announce(this.#state)
     this.signal.notify()

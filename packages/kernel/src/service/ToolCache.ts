@@ -4,7 +4,10 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Semaphore from "effect/Semaphore"
 import type { Launch } from "../config/Desired.js"
+import { canonicalText } from "../model/json.js"
+import type { LockEntry } from "../model/lock.js"
 import type { Listing } from "../model/mcp.js"
+import { shortHash } from "../model/naming.js"
 import { maskable } from "../model/secrets.js"
 import type { StateError, StateStoreService } from "../plugin/StateStore.js"
 import { toListing } from "../protocol/listing.js"
@@ -15,6 +18,8 @@ export interface CacheSubject {
   readonly service: string
   readonly launch: Launch
   readonly login: string | undefined
+  /** A list that was kept under another entry of the lock is a miss, since the server has most likely changed with it. */
+  readonly lock?: LockEntry | undefined
 }
 
 /** Each service's last lists. Nothing in it can fail a store: what cannot be read is a miss. */
@@ -34,7 +39,14 @@ const decodeKey = Schema.decodeUnknownOption(
   Schema.fromJsonString(Schema.Struct({ version: Schema.Literal(VERSION), key: Schema.NonEmptyString })),
 )
 const decodeRecord = Schema.decodeUnknownOption(
-  Schema.fromJsonString(Schema.Struct({ version: Schema.Literal(VERSION), key: Schema.String, lists: Schema.String })),
+  Schema.fromJsonString(
+    Schema.Struct({
+      version: Schema.Literal(VERSION),
+      key: Schema.String,
+      lists: Schema.String,
+      lock: Schema.optionalKey(Schema.String),
+    }),
+  ),
 )
 const decodeLists = Schema.decodeUnknownOption(
   Schema.fromJsonString(Schema.Struct({ tools: Items, resources: Items, resourceTemplates: Items, prompts: Items })),
@@ -80,21 +92,26 @@ export const makeToolCache = (
       return Effect.undefined
     })
 
-  const hashesFor = ({ launch, login }: CacheSubject) =>
+  const hashesFor = ({ launch, login, lock }: CacheSubject) =>
     Effect.map(key, (secret) => {
       const hash = (value: unknown): string => createHmac("sha256", secret).update(JSON.stringify(value)).digest("hex")
       // A server may put a secret in a description. On disk a placeholder stands for it.
       const placeholders = maskable(launch.secrets).map(
         (text) => [text, `<secret ${hash(text).slice(0, 16)}>`] as const,
       )
-      return { subject: hash([tenant, launch.identity, login]), placeholders }
+      return {
+        subject: hash([tenant, launch.identity, login]),
+        lock: lock && shortHash(canonicalText(lock), 16),
+        placeholders,
+      }
     })
 
   const read = Effect.fnUntraced(function* (subject: CacheSubject) {
     const record = decodeRecord(yield* state.read("cache", recordOf(subject.service)))
     if (record._tag === "None") return undefined
     const hashes = yield* hashesFor(subject)
-    if (record.value.key !== hashes.subject) return undefined
+    const { key: kept, lock = hashes.lock } = record.value
+    if (kept !== hashes.subject || lock !== (hashes.lock ?? lock)) return undefined
     const text = hashes.placeholders.reduceRight(
       (all, [secret, mark]) => all.replaceAll(mark, () => secret),
       record.value.lists,
@@ -112,7 +129,7 @@ export const makeToolCache = (
     yield* state.write(
       "cache",
       recordOf(subject.service),
-      JSON.stringify({ version: VERSION, key: hashes.subject, lists }),
+      JSON.stringify({ version: VERSION, key: hashes.subject, lists, lock: hashes.lock }),
     )
   }, quietly)
 

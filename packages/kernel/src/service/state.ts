@@ -1,8 +1,12 @@
 // The state of one service, and what can be read off it. `Instance` alone changes it.
+import type { Held } from "../catalog/lock/hold.js"
 import type { DesiredService, Launch, Route } from "../config/Desired.js"
+import type { Drift, LockEntry } from "../model/lock.js"
 import type { Listing } from "../model/mcp.js"
 import type { StopReason, Trouble } from "../model/service.js"
 import type { Monitoring } from "../model/settings.js"
+import type { Sight } from "../model/sight.js"
+import type { Pause } from "../protocol/Pause.js"
 import type { Connection } from "../protocol/Connection.js"
 import { backoffMs, type Health } from "./health.js"
 
@@ -24,6 +28,8 @@ export interface StartFailure {
   readonly stderr: string
   readonly loginRequired: boolean
   readonly timedOut: boolean
+  /** Set if it started, and the lock turned it down. */
+  readonly drift?: Drift | undefined
   readonly login: string | undefined
 }
 
@@ -87,6 +93,12 @@ export interface State {
   crashes: ReadonlyArray<Crash>
   listing: Listing | undefined
   origin: ListOrigin
+  /** What its server last said, or `""` for nothing. */
+  instructions: string | undefined
+  /** What the lock leaves of its lists, if it has one. */
+  held: Held | undefined
+  /** The entry that the present one replaced, and when. */
+  formerLock: { readonly entry: LockEntry; readonly since: number } | undefined
   /** Whether its tools are in the views. */
   listed: boolean
   /** The end of the stderr of the last connection or attempt that is over. */
@@ -149,6 +161,42 @@ export const initialState = (
   crashes: [],
   listing,
   origin: listing ? "cache" : "unread",
+  instructions: undefined,
+  held: undefined,
+  formerLock: undefined,
   listed: false,
   lastStderr: "",
 })
+
+/** How its server differs from the lock, or how the one that was to replace it does. */
+export const driftOf = ({ failure, held }: Seen): Drift | undefined => failure?.drift ?? held?.drift
+
+/** The monotonic time, which may be past, until which no server that could take a call wants to be sent one. */
+export const pausedUntil = (state: Seen, pauseOf: (route: Route) => Pause): number => {
+  const serving = servingOf(state)
+  if (serving) return serving.connection.pause.until
+  const routes = routesOf(state)
+  return routes.length === 0 ? -Infinity : Math.min(...routes.map((route) => pauseOf(route).until))
+}
+
+/** A target that failed beside a working one is retried only if reconnection is on. */
+export const nextAttempt = (
+  state: Seen,
+  monitoring: Monitoring,
+  pauseOf: (route: Route) => Pause,
+): number | undefined => {
+  if (servingOf(state) && state.retry.failures > 0 && !monitoring.enableReconnection) return undefined
+  const due = attemptDue(state.retry, monitoring)
+  return state.health.putOff === true ? Math.max(due, pausedUntil(state, pauseOf)) : due
+}
+
+/** How much of its failures `agent` may read. `holder` is the agent whose own instance it is. */
+export const sightOf = (
+  { service }: Seen,
+  holder: string | undefined,
+  agent: string | undefined,
+  ofTenant: boolean,
+): Sight => {
+  if (service.declared && ofTenant) return "outline"
+  return agent === undefined || agent === service.owner || agent === holder ? "all" : "cause"
+}

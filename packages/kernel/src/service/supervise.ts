@@ -5,6 +5,8 @@ import type { StopReason } from "../model/service.js"
 import { quote } from "../model/suggest.js"
 import { Connector } from "./Connector.js"
 import type { Instance } from "./Instance.js"
+import { standInFor } from "./locked.js"
+import { RunSettings } from "./RunSettings.js"
 import { hasEnded, lastGoodOf, type StartFailure, type Target } from "./state.js"
 import { type Connections, swapIn } from "./swap.js"
 import { ToolCache } from "./ToolCache.js"
@@ -73,23 +75,29 @@ const rest = Effect.fnUntraced(function* (instance: Instance, reason: StopReason
 })
 
 const readCache = Effect.fnUntraced(function* (instance: Instance, target: Target) {
-  const [connector, cache] = [yield* Connector, yield* ToolCache]
+  const [connector, cache, settings] = [yield* Connector, yield* ToolCache, yield* RunSettings]
+  const { state } = instance
+  const { service } = state
   const login = yield* connector.loginOf(instance, target.launch)
-  const cached = yield* cache.read({ service: instance.key, launch: target.launch, login })
-  if (instance.state.target === target && instance.state.origin === "unread") instance.listed(cached, "cache")
+  const cached = yield* cache.read({ service: instance.key, launch: target.launch, login, lock: service.lock?.entry })
+  if (state.target !== target || state.origin !== "unread" || state.service.lock?.entry !== service.lock?.entry) return
+  instance.listed(cached ?? standInFor(service, settings), "cache")
+  // The cache may be older than the lock, and a tool that it has withheld could not wake the server to say so.
+  if (state.held?.drift && !settings.onDemand && instance.goal === "lazy") instance.demand()
 })
 
 /** The one piece of work that the state calls for. It is dropped as soon as the state calls for another. */
 const step = (instance: Instance, connections: Connections): Work => {
   const { state, goal, serving, signal } = instance
   const { target, health } = state
+  const mustRead = (): boolean => target !== undefined && state.origin === "unread" && !hasEnded(state)
   const unless = (work: Work, obsolete: () => boolean = () => false): Work =>
     Effect.raceFirst(
       work,
-      signal.until(() => instance.goal !== goal || state.target !== target || obsolete()),
+      signal.until(() => instance.goal !== goal || state.target !== target || mustRead() || obsolete()),
     )
 
-  if (target && state.origin === "unread" && !hasEnded(state)) return readCache(instance, target)
+  if (target && mustRead()) return readCache(instance, target)
   if (typeof goal === "string") return unless(rest(instance, goal, connections))
   if (health.state === "disconnecting") {
     // It was wanted again while it stopped. The old connection drains on beside the new one.

@@ -4,6 +4,7 @@ import * as Fiber from "effect/Fiber"
 import * as FiberSet from "effect/FiberSet"
 import { DEFAULT_DRAIN_MS } from "../config/Desired.js"
 import type { Instance } from "./Instance.js"
+import { refusalByLock } from "./locked.js"
 import { start } from "./start.js"
 import { lastGoodOf, type Serving, type StartFailure, type Target } from "./state.js"
 import { remember, watchConnection, type WatchServices } from "./watchConnection.js"
@@ -42,8 +43,10 @@ export const swapIn = Effect.fnUntraced(function* (
   }
 
   const life = Effect.gen(function* () {
-    // 2. Start the new connection, while the old one serves.
+    // 2. Start the new connection, while the old one serves. The lock may turn it down.
     const started = yield* start(instance, target)
+    const refusal = refusalByLock(state, target, started)
+    if (refusal) yield* Effect.fail(refusal)
     const isNews = started.listing !== state.listing || lastGoodOf(state) !== target
 
     // 3. Swap.

@@ -8,6 +8,7 @@ import { type Connection, endOf } from "../protocol/Connection.js"
 import type { Connector } from "./Connector.js"
 import { backoffMs } from "./health.js"
 import type { Instance } from "./Instance.js"
+import { graceEndsAt } from "./locked.js"
 import { RunSettings } from "./RunSettings.js"
 import { fetchLists } from "./start.js"
 import type { Serving } from "./state.js"
@@ -67,7 +68,12 @@ export const remember = (
   listing: Listing,
 ): Effect.Effect<void, never, ToolCache> =>
   instance.agent === undefined
-    ? ToolCache.use((cache) => cache.write({ service: instance.key, launch: target.launch, login }, listing))
+    ? ToolCache.use((cache) =>
+        cache.write(
+          { service: instance.key, launch: target.launch, login, lock: instance.state.service.lock?.entry },
+          listing,
+        ),
+      )
     : Effect.void
 
 export const refresh = Effect.fnUntraced(function* (
@@ -155,7 +161,7 @@ const expiring = Effect.fnUntraced(function* ({ signal }: Instance, { connection
   }
 })
 
-/** Marks the service as idle, and a crash loop as over, each when its time comes. */
+/** Marks the service as idle, and a crash loop or the grace of a former lock as over, each when its time comes. */
 const timing = Effect.fnUntraced(function* (instance: Instance, { connection }: Serving) {
   const { now } = yield* currentTime
   const { state, watchers, signal } = instance
@@ -164,8 +170,9 @@ const timing = Effect.fnUntraced(function* (instance: Instance, { connection }: 
     const busy = connection.notes.callers.size > 0 || !watchers.isEmpty
     return idleMs === undefined || required || busy || state.asleep ? Infinity : state.lastUsed + idleMs
   }
-  for (;;) {
-    yield* signal.untilTime(() => Math.min(idleAt(), calmAt(state) ?? Infinity))
+  for (let looked = now(); ; looked = now()) {
+    yield* signal.untilTime(() => Math.min(idleAt(), calmAt(state) ?? Infinity, graceEndsAt(state, looked)))
+    instance.followGoal()
     if (idleAt() <= now()) instance.idle()
     if ((calmAt(state) ?? Infinity) <= now()) instance.calmed()
   }

@@ -1,11 +1,14 @@
+import { allowsName, allowsPrompt } from "../catalog/names.js"
 import { toolsOf } from "../catalog/stages.js"
 import type { VisibleService } from "../catalog/VisibleService.js"
+import type { Drift, DriftLists } from "../model/lock.js"
 import { isFailing, type ServiceInfo, type Trouble } from "../model/service.js"
 import { seenWith, type Sight } from "../model/sight.js"
 import { quote } from "../model/suggest.js"
 import type { Time } from "../model/Time.js"
 import type { FleetService } from "../service/Fleet.js"
 import type { Instance } from "../service/Instance.js"
+import { driftOf } from "../service/state.js"
 
 type Activity = Omit<NonNullable<ServiceInfo["instances"]>[number], "agent">
 
@@ -37,12 +40,22 @@ const activityOf = ({ state, serving, activeCalls }: Instance, sight: Sight): Ac
   }
 }
 
+/** An agent learns only of the names that its filters would give it. */
+const driftSeen = (visible: VisibleService, drift: Drift): Drift => {
+  const only = ({ added, changed, removed }: DriftLists, allows: typeof allowsName): DriftLists => {
+    const seen = (names: ReadonlyArray<string>): Array<string> => names.filter((name) => allows(visible, name))
+    return { added: seen(added), changed: seen(changed), removed: seen(removed) }
+  }
+  return { ...drift, ...only(drift, allowsName), ...(drift.prompts && { prompts: only(drift.prompts, allowsPrompt) }) }
+}
+
 const infoOf = (instance: Instance, visible: VisibleService, sight: Sight, time: Time): ServiceInfo => {
-  const { service, health, trouble, retry, lastStderr } = instance.state
+  const { service, health, trouble, retry, lastStderr, held } = instance.state
   const { session, output } = instance.serving?.connection ?? {}
   const retrying = (health.state === "unreachable" || health.state === "reconnecting") && retry.failures > 0
   // After a failed rollout, what the old server prints says nothing of the cause.
   const stderr = trouble && output ? trouble.stderr : (output?.tail() ?? lastStderr)
+  const instructions = visible.withheld ? undefined : held ? held.instructions : session?.instructions
   return {
     name: visible.name,
     key: visible.key,
@@ -55,7 +68,7 @@ const infoOf = (instance: Instance, visible: VisibleService, sight: Sight, time:
       owner: service.owner,
       nextAttemptAt: retrying ? Math.round((instance.nextAttempt ?? 0) - time.now() + time.wall()) : undefined,
       server: session?.server && { name: session.server.name, version: session.server.version },
-      instructions: session?.instructions && output?.redact(session.instructions),
+      instructions: instructions && (output?.redact(instructions) ?? instructions),
       stderr: (sight === "all" && stderr) || undefined,
     }),
   }
@@ -90,14 +103,17 @@ export const serviceInfo = (
   if (!instance) return undefined
   const sight = instance.sightOf(agent)
   const info = infoOf(instance, visible, sight, time)
-  if (agent !== undefined) return info
+  const own = driftOf(instance.state)
+  if (agent !== undefined) return own ? { ...info, drift: driftSeen(visible, own) } : info
 
   const others = fleet.all(visible.key).filter((each) => each.agent !== undefined)
   const instances = others.map((each) => ({ agent: each.agent ?? "", ...activityOf(each, sight) }))
   const theirs = info.trouble || isFailing(info) ? undefined : troubleAmong(others)
   const trouble = theirs && troubleSeen(sight, theirs)
+  const drift = own ?? others.map(({ state }) => driftOf(state)).find(Boolean)
   return {
     ...info,
+    ...(drift && { drift }),
     activeCalls: instances.reduce((sum, each) => sum + each.activeCalls, info.activeCalls),
     ...(trouble && defined({ trouble, reason: trouble.reason, error: trouble.error, stderr: trouble.stderr })),
     ...(instance.state.service.policy.isolated && { instances }),

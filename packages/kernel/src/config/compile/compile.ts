@@ -4,6 +4,7 @@ import { type ConfigError, configError } from "../../model/errors.js"
 import { entriesOf, isList, isPlainObject } from "../../model/json.js"
 import { quote } from "../../model/suggest.js"
 import { type AccessMemory, compileAccess } from "./compileAccess.js"
+import { lockEntriesIn, withLock } from "./compileLock.js"
 import { compileService } from "./compileService.js"
 import { compileSettings } from "./compileSettings.js"
 import type { Desired, DesiredService } from "../Desired.js"
@@ -11,7 +12,7 @@ import type { Environment } from "../Environment.js"
 import { baseDirOf, findServers } from "../dialects/findServers.js"
 import { type ParsedDocument, type ParsedDocuments, revisionOf } from "../parse.js"
 import { readPythonSpace } from "../dialects/pythonSpace.js"
-import { reportInto } from "../Report.js"
+import { type Report, reportInto } from "../Report.js"
 import { loadCelFor } from "../rules/loadCel.js"
 import { recallService, type ServiceMemory } from "./ServiceMemory.js"
 import { readInput } from "../secrets/variables.js"
@@ -70,6 +71,19 @@ export const compile = Effect.fnUntraced(function* (
     const entry = { ...written, owner: python?.owners.get(name) }
     if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
     else services.set(name, recallService(memory.services, entry, { ...context, declared: false }, at))
+  }
+
+  if (!environment.ignoreLock) {
+    const locked = yield* lockEntriesIn(documents.lock)
+    const paths = new Map(entries.map(({ name, path }) => [name, path]))
+    for (const [name, service] of services) {
+      const at = (): Report =>
+        (service.declared ? reportInto(diagnostics, inCode) : report).at(
+          paths.get(name) ?? [],
+          `Service ${quote(name)}`,
+        )
+      services.set(name, withLock(service, locked, settings, at))
+    }
   }
 
   const reports = {

@@ -3,6 +3,7 @@ import { reservedAgentIds } from "../../model/definition.js"
 import { entriesOf, isList, isPlainObject, type PlainObject } from "../../model/json.js"
 import { Positive } from "../../model/key.js"
 import { toMillis } from "../../model/limits.js"
+import { driftModes } from "../../model/lock.js"
 import { redactor } from "../../model/secrets.js"
 import {
   DEFAULT_APPROVAL_SECONDS,
@@ -110,6 +111,24 @@ const interceptorsOf = (
   return { interceptors: [], interceptorsProblem: problem }
 }
 
+/** A setting of the lock that is wrong or misspelt takes its strictest value. */
+const lockingOf = (written: PlainObject, report: Report): Pick<Settings, "onDrift" | "requireLock"> => {
+  const strictly = <A>(key: string, values: ReadonlyArray<A>, usual: A, strictest: A): A => {
+    const spelt = Object.keys(written).find((each) => nearest(each, [key]))
+    const found = spelt === key ? values.find((value) => value === written[key]) : undefined
+    if (spelt === undefined || found !== undefined) return found ?? usual
+    report.error(
+      [spelt],
+      `Write mcpstore.${key} as ${values.join(" or ")}. Until then it counts as ${String(strictest)}.`,
+    )
+    return strictest
+  }
+  return {
+    onDrift: strictly("onDrift", driftModes, "hold", "block"),
+    requireLock: strictly("requireLock", [true, false], false, true),
+  }
+}
+
 const sectionsOf = (written: PlainObject, context: SettingsContext, resolve: Resolve, report: Report) => {
   const schemas = new Map(
     configurable(context).flatMap(({ name, settings }) => (settings ? [[name, settings] as const] : [])),
@@ -165,6 +184,7 @@ export const compileSettings = (section: unknown, context: SettingsContext, repo
     tokens,
     plugins,
     ...interceptorsOf(written, context, report),
+    ...lockingOf(written, report),
     approvalMs: toMillis(approval.value ?? DEFAULT_APPROVAL_SECONDS),
     sections: sectionsOf(written, context, resolve, report),
     secrets: [...secrets, ...secretsIn(written), ...tokens.map(({ secret }) => secret)],
