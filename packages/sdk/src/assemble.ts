@@ -146,6 +146,7 @@ export const assemble = Effect.fnUntraced(function* <R>(
     onApproval,
     relay,
     onDemand,
+    ignoreLock,
     watch = true,
     wait = true,
   } = options
@@ -159,6 +160,7 @@ export const assemble = Effect.fnUntraced(function* <R>(
     onApproval,
     relay,
     onDemand,
+    ignoreLock,
     watch,
     wait,
     importPlugin,

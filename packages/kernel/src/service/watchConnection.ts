@@ -170,8 +170,10 @@ const timing = Effect.fnUntraced(function* (instance: Instance, { connection }: 
     const busy = connection.notes.callers.size > 0 || !watchers.isEmpty
     return idleMs === undefined || required || busy || state.asleep ? Infinity : state.lastUsed + idleMs
   }
-  for (let looked = now(); ; looked = now()) {
+  let looked = now()
+  for (;;) {
     yield* signal.untilTime(() => Math.min(idleAt(), calmAt(state) ?? Infinity, graceEndsAt(state, looked)))
+    looked = now()
     instance.followGoal()
     if (idleAt() <= now()) instance.idle()
     if ((calmAt(state) ?? Infinity) <= now()) instance.calmed()

@@ -77,7 +77,7 @@ export const normalised = <Item extends object>(item: Item): Item =>
   }) as Item
 
 /** A normalised tool or prompt without its prose, which is all that does not change how it is called or what it gives. */
-export const withoutProse = (item: object): PlainObject =>
+export const withoutProse = (item: unknown): PlainObject =>
   rewritten(item, (key, value) => {
     if (key === "inputSchema" || key === "outputSchema")
       return mapKeywords(value, (keyword, part) => (SCHEMA_PROSE.includes(keyword) ? undefined : part))

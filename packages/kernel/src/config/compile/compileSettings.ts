@@ -35,6 +35,8 @@ const ownKeys: ReadonlyArray<string> = [
   "plugins",
   "interceptors",
   "approvalSeconds",
+  "onDrift",
+  "requireLock",
 ]
 
 /** The plugins that may have a section under `mcpstore`. */
