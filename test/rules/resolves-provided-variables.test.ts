@@ -6,7 +6,7 @@ import { collect, failureOf, makeSpace, openStore, stdioServer, whoami } from ".
 import { governed } from "./support.ts"
 
 const vault = (resolve) => defineVariables({ scheme: "vault", resolve })
-const needing = (reference) => ({ ...stdioServer({ stderr: "using $KEY" }), env: { KEY: `\${vault:${reference}}` } })
+const needing = (reference) => ({ ...stdioServer(), env: { KEY: `\${vault:${reference}}` } })
 
 test("a value is a secret, a new one counts as an edit, and a failure leaves the running server", async () => {
   let answer = () => "the-first-password"
