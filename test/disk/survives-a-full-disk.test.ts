@@ -119,3 +119,31 @@ test.each(["failed", "short"])("after a %s write, the store serves what it did a
   await context.addService({ name: "c", ...off })
   expect(Object.keys(space.json("mcp.json").mcpServers)).toEqual(["a", "c"])
 })
+
+test("totals that do not fit are not kept in place of the records that they sum up", async () => {
+  const record = (n) => ({
+    time: Date.now(),
+    service: "s",
+    tool: `t${n}`,
+    durationMs: 5,
+    outcome: "ok",
+    error: "x".repeat(5000),
+  })
+  const megabyte = Array.from({ length: 200 }, (_, n) => `${JSON.stringify(record(n))}\n`).join("")
+  const history = ".mcpstore/mcp.json/history"
+  const calls = Array.from({ length: 28 }, (_, n) => [
+    `${history}/calls-v1-${String(n + 1).padStart(8, "0")}.jsonl`,
+    megabyte,
+  ])
+  const space = makeSpace({ "mcp.json": { mcpServers: { a: off } }, ...Object.fromEntries(calls) })
+  const { total, warnings } = await programUnder(
+    EIGHT_KB,
+    { config: space.config },
+    `await store.forStore().addService({ name: "b", command: "never-run" })
+     await store.forStore().ready()
+     return { total: (await store.forStore().getStats()).calls, warnings }`,
+  )
+  expect(total).toBe(28 * 200)
+  expect(warnings).toContainEqual(expect.stringContaining("EFBIG"))
+  expect(filesIn(space.path(history)).filter((name) => !name.startsWith("states"))).toHaveLength(28)
+})

@@ -10,10 +10,10 @@ import { root } from "./processes.ts"
  * Starts Node under a limit of the shell's, such as `-n 64`. Any user may lower a limit. With `-f 16` no file can grow
  * past 16 blocks of 512 bytes, and the system cuts a write there, as it does on a full disk.
  */
-export const startLimited = (limit, args) => {
+export const startLimited = (limit, args, env = {}) => {
   const child = spawn("sh", ["-c", `ulimit ${limit} && exec "$0" "$@"`, process.execPath, ...args], {
     cwd: root,
-    env: { ...process.env, NO_COLOR: "1" },
+    env: { ...process.env, NO_COLOR: "1", ...env },
   })
   const output = { stdout: "", stderr: "" }
   child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text))

@@ -1,5 +1,6 @@
 import type { Edit, Path } from "@mcpstore/plugin"
 import { isCollection, isMap, isPair, isScalar, type ParsedNode, visit, type YAMLMap, type YAMLSeq } from "yaml"
+import { refuseIfTooLarge } from "./large.js"
 import { blockLines, flow, itemLines, takesLines } from "./render.js"
 import { type Item, itemOf, startOf, treeOf, valueOf } from "./tree.js"
 
@@ -176,6 +177,7 @@ const placeAt = (root: Place, path: Path): Place =>
 /** Applies edits by splicing the text, so that every byte around them stays as it was. */
 export const edit = (original: string, edits: ReadonlyArray<Edit>): string => {
   const text = original === "" ? "{}\n" : original
+  refuseIfTooLarge(text)
   const root = { node: treeOf(text).document.contents }
   const source = { text, eol: /\r?\n/.exec(text)?.[0] ?? "\n", unit: /^ +(?=[^\s#-])/m.exec(text)?.[0] ?? "  " }
   const changes = new Map<Collection, Change>()

@@ -8,10 +8,10 @@ import {
   isSeq,
   type Pair,
   type ParsedNode,
-  parseDocument,
   visit,
   type YAMLMap,
 } from "yaml"
+import { parseLeanly } from "./large.js"
 
 export type MapPair = Pair<ParsedNode, ParsedNode | null>
 
@@ -32,8 +32,11 @@ let recent: Tree | undefined
 /** A document is parsed and then its problems are located, so its tree is kept until the event loop turns. */
 export const treeOf = (text: string): Tree => {
   if (recent?.text === text) return recent
+  // A tree takes some fifty times the room of its text, so the last one goes before the next is built.
+  recent = undefined
   setImmediate(() => (recent = undefined))
-  return (recent = { text, document: parseDocument(text, syntax), positionAt: positionsIn(text) })
+  recent = { text, document: parseLeanly(text, syntax), positionAt: positionsIn(text) }
+  return recent
 }
 
 /** A key as it is written, so that `007` and `null` are names like any other. */

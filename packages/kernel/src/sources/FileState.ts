@@ -2,6 +2,7 @@ import { mkdir, readFile, rm } from "node:fs/promises"
 import { homedir } from "node:os"
 import { basename, dirname, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
+import * as Semaphore from "effect/Semaphore"
 import { messageOf } from "../model/errors.js"
 import { shortHash } from "../model/naming.js"
 import { type StateArea, StateError, type StateStoreService } from "../plugin/StateStore.js"
@@ -39,6 +40,9 @@ export const stateFolders = (config: string, stateDir: string | undefined): Stat
 
 const stateError = (error: unknown): StateError => new StateError({ message: messageOf(error) })
 
+/** Every service reads its record at the start, and thousands of open files would use up the process's descriptors. */
+const descriptors = Semaphore.makeUnsafe(32)
+
 const unlocked: FileLock = {
   replace: (files) => Effect.uninterruptible(io(() => replaceFiles(files))),
   remove: (path) => Effect.uninterruptible(io(() => rm(path, { force: true }))),
@@ -63,7 +67,7 @@ export const makeFileState = ({ root, data, credentials }: StateFolders): StateS
     const { replace, remove } = locks.get(path) ?? unlocked
     if (text === undefined) return yield* remove(path)
     yield* make(folders[area])
-    yield* replace([{ path, text, mode: 0o600 }])
+    yield* descriptors.withPermit(replace([{ path, text, mode: 0o600 }]))
   }, Effect.scoped)
 
   const lock = Effect.fnUntraced(function* (key: string) {
@@ -82,10 +86,7 @@ export const makeFileState = ({ root, data, credentials }: StateFolders): StateS
 
   return {
     read: (area, key) =>
-      Effect.mapError(
-        orAbsent(() => readFile(pathOf(area, key), "utf8")),
-        stateError,
-      ),
+      Effect.mapError(descriptors.withPermit(orAbsent(() => readFile(pathOf(area, key), "utf8"))), stateError),
     write: (area, key, text) => Effect.mapError(write(area, key, text), stateError),
     lock: (key) => Effect.mapError(lock(key), stateError),
     directory: Effect.mapError(Effect.as(make(data), data), stateError),
