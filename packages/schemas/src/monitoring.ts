@@ -33,11 +33,28 @@ export const CallRecord = shapeOf<Omit<K.CallRecord, "result">>("CallRecord")({
   service: Text,
   tool: Text,
   durationMs: Count,
-  outcome: Schema.Literals(["ok", "toolError", "aborted", ...errorCodes]),
+  waitedMs: maybe(Count),
+  outcome: Schema.Literals(["ok", "toolError", "aborted", ...errorCodes, "audited", "Unauthorized", "Forbidden"]),
   error: maybe(Text),
   arguments: maybe(AnyObject),
   result: maybe(AnyObject),
   truncated: maybe(Flag),
+  kind: maybe(
+    Schema.Literals([
+      "not-granted",
+      "rule",
+      "rate-limit",
+      "approval",
+      "interceptor",
+      "lock",
+      "unauthorized",
+      "forbidden",
+    ]),
+  ),
+  mode: maybe(Schema.Literal("audit")),
+  method: maybe(Text),
+  approval: maybe(Schema.Struct({ id: maybe(Text), approved: Flag, by: maybe(Text) })),
+  count: maybe(Count),
 })
 
 export const StateRecord = shapeOf<K.StateRecord>("StateRecord")({

@@ -31,11 +31,20 @@ const outcomes = [
   "CallInterrupted",
   "ProtocolError",
   "LoginRequired",
+  "refused",
+  "CallDenied",
+  "RateLimited",
+  "Unauthorized",
+  "Forbidden",
+  "audited",
 ] as const
 
 export const CallsQuery = Schema.Struct({
   ...StatsQuery.fields,
-  outcome: key(Schema.Literals(outcomes), "Only this outcome. error is every outcome but ok and aborted."),
+  outcome: key(Schema.Literals(outcomes), "Only this outcome. error is every failed call, and refused every refusal."),
   before: key(Time, "Only calls that ended before this, in epoch milliseconds."),
-  limit: key(Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 10_000 })), "The most to give. Default: 100."),
+  limit: key(
+    Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 10_000 })),
+    "The most to give. Default: 100 calls and 100 refusals.",
+  ),
 })

@@ -1,26 +1,46 @@
 import type { Arguments, CallToolResult } from "./mcp.js"
-import type { StoreError } from "./errors.js"
+import type { DenialKind, StoreError } from "./errors.js"
 import type { ServiceState, StateReason } from "./service.js"
 
-/** `toolError` is a result with `isError`; the codes are those of a call that rejected. */
-export type CallOutcome = "ok" | "toolError" | "aborted" | StoreError["code"]
+/**
+ * `toolError` is a result with `isError`; the codes are those of a call that rejected. `audited` is what a rule in
+ * audit mode would have done, and `Unauthorized` and `Forbidden` are requests that the daemon turned away.
+ */
+export type CallOutcome = "ok" | "toolError" | "aborted" | StoreError["code"] | "audited" | "Unauthorized" | "Forbidden"
+
+/** `unauthorized` and `forbidden` are the daemon's 401 and 403. */
+export type RefusalKind = DenialKind | "unauthorized" | "forbidden"
 
 export interface CallRecord {
   /** When the call ended, in epoch milliseconds. */
   readonly time: number
   /** Absent for the store's own calls. */
   readonly agent?: string
+  /** Empty for a refusal that names no service. */
   readonly service: string
-  /** The server's own name for the tool. */
+  /** The server's own name for the tool. A refusal may have a prompt, a URI, a route or a name that matched nothing. */
   readonly tool: string
+  /** Without the wait for an approval. */
   readonly durationMs: number
+  /** How long it waited for an approval. */
+  readonly waitedMs?: number
   readonly outcome: CallOutcome
   readonly error?: string
   /** Present only with `monitoring.recordPayloads`. */
   readonly arguments?: Arguments
   readonly result?: CallToolResult
-  /** The arguments and result were too large to keep. */
+  /** The arguments or the result were too large to keep whole. */
   readonly truncated?: boolean
+  /** What refused it, or would have. Such a record counts in no figure. */
+  readonly kind?: RefusalKind
+  /** The rule only records, so the call went on and has a record of its own. */
+  readonly mode?: "audit"
+  /** Of a refusal that is no tool call: such as `resources/read`, or `http` at the daemon's door. */
+  readonly method?: string
+  /** The approval that it needed. Without `by`, nobody decided. */
+  readonly approval?: { readonly id?: string; readonly approved: boolean; readonly by?: string }
+  /** It stands for this many refusals of a flood, and has the time of the last. */
+  readonly count?: number
 }
 
 export interface StateRecord {
@@ -60,18 +80,18 @@ export interface StatsFilter {
 }
 
 export interface CallFilter extends StatsFilter {
-  /** `error` is any outcome that counts as an error. */
-  readonly outcome?: CallOutcome | "error"
+  /** `error` is any outcome that counts as an error, and `refused` any refusal. */
+  readonly outcome?: CallOutcome | "error" | "refused"
   /** Only calls that ended before this, in epoch milliseconds. */
   readonly before?: number
-  /** The most records to give, newest first. Default: 100. */
+  /** The most records to give, newest first. Default: 100 calls, and 100 refusals beside them. */
   readonly limit?: number
 }
 
 /** What a set of calls adds up to. With no calls, everything is 0. */
 export interface Figures {
   readonly calls: number
-  /** Calls with any outcome but `ok` and `aborted`. */
+  /** Calls with any outcome but `ok` and `aborted`. A refusal is no call. */
   readonly errors: number
   /** From 0 to 1. */
   readonly errorRate: number
