@@ -5,9 +5,9 @@ import { makeSpace } from "../support/space.ts"
 import { echo, fronted, makeAuthority, serve } from "./company.ts"
 
 /** A server that lets in only the holders of a certificate from its CA. `callers` has their common names. */
-const demanding = async (script = {}) => {
+const demanding = async ({ maxVersion, ...script } = {}) => {
   const { ca, issue } = makeAuthority()
-  const front = await fronted(undefined, { ...script, tls: { ...issue("server"), ca, requestCert: true } })
+  const front = await fronted(undefined, { ...script, tls: { ...issue("server"), ca, requestCert: true, maxVersion } })
   const callers = []
   front.server.on("request", ({ socket }) => callers.push(socket.getPeerCertificate().subject.CN))
   return { ca, issue, url: front.url, callers }
@@ -34,11 +34,14 @@ test("a service with a CA of its own still trusts the process's", async () => {
   expect(await startProgram(program, { env }).ended).toMatchObject({ stdout: "healthy\n", stderr: "" })
 })
 
-test.each([{}, { sse: true }])("a client certificate is shown for its own service alone: %o", async (script) => {
-  const { ca, issue, url } = await demanding(script)
-  expect(await echo(await serve({ url, tls: { ca, ...issue("ada") } }))).toBe("hi")
-  expect((await serve({ url, tls: { ca } })).getService("s").error).toContain("tls.cert")
-})
+test.each([{}, { sse: true }, { maxVersion: "TLSv1.2" }])(
+  "a client certificate is shown for its own service alone: %o",
+  async (script) => {
+    const { ca, issue, url } = await demanding(script)
+    expect(await echo(await serve({ url, tls: { ca, ...issue("ada") } }))).toBe("hi")
+    expect((await serve({ url, tls: { ca } })).getService("s").error).toContain("tls.cert")
+  },
+)
 
 test("a certificate is rotated one file at a time, and no call is lost", async () => {
   const { ca, issue, url, callers } = await demanding()

@@ -40,10 +40,12 @@ export const certificateRefusal = (error: Error): string | undefined => {
   return reason && `the server wants a client certificate that it trusts (${reason}). Check tls.cert and tls.key`
 }
 
+const MAY_WANT_ONE = "If the server wants a client certificate, check tls.cert and tls.key"
+
 /** The server's alert is often lost as it hangs up, and then only a guess is left. */
 export const hungUp = (error: unknown): unknown =>
   error instanceof Error && ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"].includes(codeOf(error))
-    ? new Error(`${error.message}. If the server wants a client certificate, check tls.cert and tls.key`)
+    ? new Error(`${error.message}. ${MAY_WANT_ONE}`)
     : error
 
 /** Why a connection failed, with the key that would mend it if there is one. */
@@ -51,5 +53,6 @@ export const describeFailure = (error: unknown): string => {
   if (!(error instanceof Error)) return String(error)
   if (error instanceof AggregateError) return error.errors.map(describeFailure).join(", ")
   if (UNTRUSTED.test(codeOf(error))) return `${error.message}. If it is from a private CA, give that as tls.ca`
+  if (codeOf(error).endsWith("ALERT_HANDSHAKE_FAILURE")) return `the server ended the TLS handshake. ${MAY_WANT_ONE}`
   return certificateRefusal(error) ?? error.message
 }
