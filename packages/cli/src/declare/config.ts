@@ -10,7 +10,7 @@ Examples:
 
 const NO_PLUGINS = "load none of the plugins that the config names, so that none of its code runs"
 
-/** The commands that read or edit the files and start no server. */
+/** The commands that read or edit the files. */
 export const declareConfig = (program: Command): void => {
   const edits = () => import("../commands/edits.js")
   const editing = (name: string): Command => declareSourceOption(program.command(name))
@@ -69,6 +69,14 @@ export const declareConfig = (program: Command): void => {
     .option("--exit-code", "exit with 1 if anything would change")
     .option("--no-plugins", NO_PLUGINS)
     .action(async (_, command: Command) => (await import("../commands/plan.js")).plan(command.optsWithGlobals()))
+  program
+    .command("lock")
+    .description("start the servers, write what they offer to the lock, and print the difference")
+    .argument("[service...]", "only these services")
+    .option("--check", "write nothing, and exit with 1 on a difference")
+    .action(async (names: Array<string>, _, command: Command) =>
+      (await import("../commands/lock.js")).lock(names, command.optsWithGlobals()),
+    )
   program
     .command("import")
     .description("merge the servers of another client's config into this one")

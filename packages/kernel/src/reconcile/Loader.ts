@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { type Operation, prepare, type Prepared } from "../config/write/commit.js"
 import { compile } from "../config/compile/compile.js"
@@ -14,6 +15,7 @@ import {
 import { readInput } from "../config/secrets/variables.js"
 import type { Diagnostic } from "../model/diagnostic.js"
 import { type ConfigError, fileError, type WriteError } from "../model/errors.js"
+import { Events } from "../model/EventBus.js"
 import { ConfigSource, type Documents } from "../plugin/ConfigSource.js"
 import { Registry } from "../plugin/Registry.js"
 import { sightInputs } from "../sources/sightInputs.js"
@@ -52,9 +54,10 @@ const VANISHED =
 export const makeLoader = Effect.fnUntraced(function* (
   { importPlugin, ...fixed }: LoaderOptions,
   lookAgain: () => void,
-  warn: (message: string) => void = () => undefined,
 ): Effect.fn.Return<Loader, never, ConfigSource | Registry | Scope.Scope> {
   const [source, registry] = [yield* ConfigSource, yield* Registry]
+  // A command that only checks a config has nobody to warn.
+  const warn = Option.getOrUndefined(yield* Effect.serviceOption(Events))?.warn ?? (() => undefined)
   let settlements = 0
   const settle = (): void => {
     settlements++

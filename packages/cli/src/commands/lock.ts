@@ -1,0 +1,122 @@
+import {
+  type ConfigFormat,
+  didYouMean,
+  type Document,
+  extensionsOf,
+  type LockEntries,
+  lockEntriesIn,
+  lockFileOf,
+  lockSpace,
+  messageOf,
+  offeredIn,
+  parseDocument,
+  quote,
+  readSpace,
+  toPromise,
+  writeFailure,
+} from "@mcpstore/kernel"
+import { makeInspector } from "@mcpstore/sdk/internal"
+import * as Effect from "effect/Effect"
+import colors from "picocolors"
+import { FAILED, UsageError } from "../exit.js"
+import { describeChanges } from "../lock/describeChanges.js"
+import { type DefinitionChange, lockChanges } from "../lock/lockChanges.js"
+import { lockText } from "../lock/lockText.js"
+import { type Progress, survey } from "../lock/survey.js"
+import { count, note, report } from "../output.js"
+import { shownPath } from "../review/frames.js"
+import { existingConfig, type GlobalOptions, pluginsOf } from "../space.js"
+
+const paints: Readonly<Record<string, (text: string) => string>> = {
+  "+": colors.green,
+  "-": colors.red,
+  "~": colors.yellow,
+}
+
+const progress: Progress = {
+  starting: (name) => note(`${name}: starting`),
+  done: (name, outcome) => {
+    if (outcome instanceof Error) return note(`${name}: failed. ${outcome.message}`)
+    const { tools, prompts } = offeredIn(outcome, true)
+    return note(`${name}: ${count(tools.length, "tool")}, ${count(prompts.length, "prompt")}`)
+  },
+}
+
+const entriesIn = (document: Document | undefined, formats: ReadonlyArray<ConfigFormat>) =>
+  document ? Effect.flatMap(parseDocument(document, formats), lockEntriesIn) : Effect.undefined
+
+const summaryOf = (
+  file: string,
+  changes: ReadonlyArray<DefinitionChange>,
+  written: boolean,
+  check: boolean,
+): string => {
+  if (written) return `Wrote ${shownPath(file)}. Review it, and commit it.`
+  if (changes.length === 0) return `No changes to ${shownPath(file)}.`
+  return check ? `The servers differ from ${shownPath(file)}. Run \`mcpstore lock\` to accept that.` : ""
+}
+
+const run = Effect.fnUntraced(function* (
+  config: string,
+  asked: ReadonlyArray<string>,
+  check: boolean,
+  options: GlobalOptions,
+) {
+  const plugins = yield* Effect.promise(() => pluginsOf(options))
+  const { services, formats } = yield* Effect.scoped(
+    Effect.flatMap(makeInspector({ config, plugins, ignoreLock: true }), (inspector) =>
+      Effect.map(inspector.load, ({ desired }) => ({ services: desired.services, formats: inspector.formats() })),
+    ),
+  )
+  const unknown = asked.find((name) => !services.has(name))
+  if (unknown !== undefined)
+    throw new UsageError(`There is no service ${quote(unknown)}.${didYouMean(unknown, services.keys())}`)
+
+  const file = lockFileOf(config)
+  const stored = Effect.flatMap(readSpace(config, extensionsOf(formats)), ({ lock }) => entriesIn(lock, formats))
+  // A lock that a merge has broken can be written anew, but only whole, and only by a release that knows its format.
+  const broken = yield* Effect.match(stored, { onSuccess: () => undefined, onFailure: (error) => error })
+  if (broken && (check || asked.length > 0 || broken.message.includes("Upgrade mcpstore"))) return yield* broken
+  if (broken) note(`warning: ${messageOf(broken)}\nIt will be written anew.`)
+
+  const names =
+    asked.length > 0
+      ? [...new Set(asked)]
+      : [...services.values()].flatMap(({ name, disabled }) => (disabled ? [] : [name]))
+  const outcomes = yield* Effect.promise(() => survey({ config, plugins }, names, progress))
+  const failed = [...outcomes].flatMap(([service, outcome]) =>
+    outcome instanceof Error ? [{ service, error: outcome.message }] : [],
+  )
+
+  // Another run may have locked other services meanwhile, so the file is read again, with writers kept out.
+  const holding = check ? undefined : yield* lockSpace(config)
+  const before: LockEntries | undefined = broken ? undefined : yield* stored
+  const after = new Map([...(before ?? [])].filter(([name]) => asked.length > 0 || services.has(name)))
+  for (const [name, outcome] of outcomes) if (!(outcome instanceof Error)) after.set(name, outcome)
+  const changes = lockChanges(before ?? new Map(), after)
+  // What was to keep a failed server's old entry cannot be read, so a broken file stays until all have answered.
+  const written =
+    holding !== undefined && (changes.length > 0 || (!before && failed.length === 0)) && !(broken && failed.length > 0)
+  if (written) {
+    const text = lockText(after)
+    yield* entriesIn({ file, text }, formats)
+    yield* Effect.mapError(holding.replace([{ path: file, text }]), writeFailure(file))
+  }
+  return { file, written, changes, failed }
+}, Effect.scoped)
+
+export const lock = async (
+  asked: ReadonlyArray<string>,
+  options: GlobalOptions & { readonly check?: boolean },
+): Promise<void> => {
+  const check = options.check === true
+  const result = await toPromise(run(existingConfig(options), asked, check, options))
+  const { file, written, changes, failed } = result
+  const lines = describeChanges(changes).map((line) => paints[line.charAt(0)]?.(line) ?? line)
+  const failures =
+    failed.length === 0 ? "" : `${count(failed.length, "server")} could not be asked, and what is locked of each stays.`
+  report(options, result, () =>
+    [...lines, summaryOf(file, changes, written, check), failures].filter(Boolean).join("\n"),
+  )
+  if (failed.length > 0 || (check && changes.length > 0)) process.exitCode = FAILED
+}
