@@ -122,6 +122,7 @@ test.each([
   [{ url, requestOptions: { verifySsl: false, timeout: 5 } }, "requestOptions.timeout", "requestOptions.verifySsl"],
   [{ url, requestOptions: { clientCertificate: { passphrase: "p" } } }, "clientCertificate.passphrase"],
   [{ url, headers: { Authorization: "a" }, bearerToken: "b" }, "headers.Authorization is given twice"],
+  [{ url: `${url}?key=$key`, headers: { A: "Bearer $env:KEY" } }, "url has a bare", "headers.A has a bare"],
   [{ url, env: { API_KEY: "k" }, args: [] }, "env is ignored"],
   [{ command: "node", headers: { A: "b" }, proxy: "http://proxy.example" }, "headers is ignored", "proxy is ignored"],
   [{ command: "node", env_vars: [{ name: "A", source: "remote" }] }, "env_vars.0.source"],
@@ -191,6 +192,11 @@ test.each([
   [".trae/deep/mcp.json", ".trae/deep"],
 ])("the base folder of %s is %j", async (file, base) => {
   expect((await readEntry({ url }, file)).base).toBe(base)
+})
+
+test("Crush's timeout also covers the start, and its empty list of tools hides none", async () => {
+  const { definitions } = await readEntry({ url, timeout: 120, enabled_tools: [] }, "crush.json", "mcp")
+  expect(definitions.it).toEqual({ url, startTimeoutSeconds: 120, callTimeoutSeconds: 120 })
 })
 
 test("Amp's settings give their servers", async () => {

@@ -99,6 +99,8 @@ const statementsOf = (entry: PlainObject, at: Path, dialect: Dialect, report: Re
       ]
     if (key === "oauth" && !namesPlugin(entry)) return said({ oauth: oauthSettings(value, warn) })
     if (key === "timeout") return said(timeoutOf(value, origin, dialect, report))
+    // To Crush an empty list is all tools, and to Codex none.
+    if (key === "enabled_tools" && dialect.client === "crush" && sameValue(value, [])) return []
     if (key === "httpUrl" && entry.type === undefined) return said({ url: value, type: "http" })
     if (restricts(key, value)) {
       const advice = key === "tools" ? " Use includeTools." : ""

@@ -58,6 +58,7 @@ const bareNameIn = (text: string): string | undefined =>
   [...text.matchAll(BARE)].find(({ 0: whole, 1: name, index }) => {
     if (name === undefined) return false
     if (SURELY_A_NAME.test(name) || text.replace(/^[A-Za-z]+ /, "") === whole) return true
+    if (text[index - 1] === "=" || text.startsWith("$env:", index)) return true
     return /^[A-Z][A-Z\d_]+$/.test(name) && !/\w/.test(text[index - 1] ?? "")
   })?.[1]
 
