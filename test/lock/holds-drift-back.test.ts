@@ -102,11 +102,11 @@ test("what means the same is no drift, and a property that is named like a keywo
   }
   space.write("offer.json", { ...before, tools: [respelt] })
 
-  for (const [options, tools] of [
-    [{}, ["crm_t"]],
-    [{ onElicitation: () => ({}) }, ["crm_asks", "crm_t"]],
+  for (const { onElicitation, tools } of [
+    { tools: ["crm_t"] },
+    { onElicitation: () => ({}), tools: ["crm_asks", "crm_t"] },
   ]) {
-    const store = await space.open({ ...options, wait: false })
+    const store = await space.open({ onElicitation, wait: false })
     const events = collect(store, "toolsDrifted")
     await untilLive(store.forStore())
     expect([names(store.forStore().listTools()), events]).toEqual([tools, []])

@@ -116,12 +116,10 @@ test("editing a rule under load restarts nothing and fails no allowed call", asy
 test("a rule that arrives while a call waits for its server holds", async () => {
   const space = makeSpace({ gate: "" })
   const { store, agent, rebind, received } = await governed({ space, script: { gate: space.path("gate") } })
-  await store
-    .forStore()
-    .patchService("crm", {
-      replace: "stop-first",
-      ...stdioServer({ tools: crmTools, gate: space.path("later"), journal: space.path("journal") }),
-    })
+  await store.forStore().patchService("crm", {
+    replace: "stop-first",
+    ...stdioServer({ tools: crmTools, gate: space.path("later"), journal: space.path("journal") }),
+  })
   await expect.poll(() => agent.getService("crm").state).toBe("reconnecting")
   const calls = [5, 500].map((amount) => outcomeOf(agent.callTool("crm_refund", { amount })))
   await rebind({ rules: [{ allow: "args.amount < 100" }] })
@@ -175,7 +173,7 @@ test("a cut result fits its cap, stays valid, and says how much is missing", asy
     fc.asyncProperty(fc.array(block, { maxLength: 3 }), structure, async (content, structuredContent) => {
       result = { content, structuredContent }
       const [cut, bytes] = [await store.forStore().callTool("s_give"), Buffer.byteLength(JSON.stringify(result))]
-      if (bytes <= 2000) return void expect(cut).toEqual(result)
+      if (bytes <= 2000) return expect(cut).toEqual(result)
       expect(Buffer.byteLength(JSON.stringify(cut))).toBeLessThanOrEqual(2000)
       expect(JSON.stringify(cut)).not.toMatch(/\\ud83d/)
       expect(cut.content.at(-1).text).toMatch(new RegExp(`\\d+ of its ${bytes} bytes are missing`))

@@ -1,6 +1,6 @@
 import { failureOf, makeSpace, stdioServer } from "../support/space.ts"
 
-const object = (properties = {}, required = undefined) => ({ type: "object", properties, required })
+const object = (properties, required) => ({ type: "object", properties, required })
 const text = { type: "string" }
 
 /** Each gives its arguments back. */
