@@ -78,7 +78,7 @@ const onLangchain = {
     const config = { signal, recursionLimit: 200, configurable: { thread_id: "test" } }
     let state = await agent.invoke({ messages: "Go." }, config)
     while (state.__interrupt__) {
-      const type = approve(state.__interrupt__[0].value.actionRequests[0].name) ? "approve" : "reject"
+      const type = (await approve(state.__interrupt__[0].value.actionRequests[0].name)) ? "approve" : "reject"
       state = await agent.invoke(new Command({ resume: { decisions: [{ type }] } }), config)
     }
     const part = ({ type, text, mimeType, data }) => (type === "text" ? { text } : { mimeType, data })
@@ -132,7 +132,7 @@ const onAiSdk = (ai, Model, adapter, start) => ({
       )
       asked = (await result.content).find(({ type }) => type === "tool-approval-request")
       if (!asked) break
-      const approved = approve(asked.toolCall.toolName)
+      const approved = await approve(asked.toolCall.toolName)
       messages.push({
         role: "tool",
         content: [{ type: "tool-approval-response", approvalId: asked.approvalId, approved }],
@@ -177,7 +177,7 @@ const onOpenaiAgents = {
     let result = await runner.run(agent, "Go.", { signal, maxTurns: 100 })
     while (result.interruptions.length > 0) {
       const [asked] = result.interruptions
-      if (approve(asked.name)) result.state.approve(asked)
+      if (await approve(asked.name)) result.state.approve(asked)
       else result.state.reject(asked)
       result = await runner.run(agent, result.state, { signal, maxTurns: 100 })
     }

@@ -30,6 +30,13 @@ export const spaceOf = (mcpServers, files = {}) => {
   return join(folder, "mcp.json")
 }
 
+/** Writes a space whose config is this YAML, and gives its path. */
+export const yamlSpaceOf = (text) => {
+  const config = join(mkdtempSync(join(scratch, "space-")), "mcp.yaml")
+  writeFileSync(config, text)
+  return config
+}
+
 /** Starts Node, and resolves with its first line of output and the milliseconds until that came. */
 export const startNode = async (args) => {
   const began = performance.now()

@@ -1,6 +1,7 @@
 // Each scenario gives rows of [what, ours, theirs or undefined, unit, target].
 // A target is { least } or { most }, on the ratio of ours to theirs, or on ours where there is no theirs.
 import { stdioServer } from "../../dist/test-server/index.js"
+import * as growth from "./growth.mjs"
 import { httpServer, interleaved, largeStdioServer, median, spaceOf, startNode, work } from "./harness.mjs"
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n))
@@ -71,7 +72,7 @@ const secondStart = async ({ rounds }) => {
 }
 
 const firstStart = async ({ rounds }) => {
-  const preload = ["@modelcontextprotocol/client", "chokidar", "cross-spawn", "proper-lockfile", "write-file-atomic"]
+  const preload = ["@modelcontextprotocol/client", "cross-spawn"]
   const results = await interleaved(rounds * 2, ["mcpstore", "bare client"], (contender) =>
     work("contend", { contender, config: spaceOf(tenServers()), job: "start", expected: 500, preload }),
   )
@@ -197,7 +198,7 @@ const soak = async ({ soakSeconds }) => {
     heapMb: samples.map(({ heapMb }) => heapMb.toFixed(1)).join(" "),
   })
   // The first tenths still load code and fill bounded buffers.
-  const growth = (what, key, unit) => [
+  const drift = (what, key, unit) => [
     `Soak: ${what} at the end vs after three tenths`,
     samples.at(-1)[key],
     samples[2][key],
@@ -205,11 +206,24 @@ const soak = async ({ soakSeconds }) => {
     { most: 1.1 },
   ]
   return [
-    growth("heap", "heapMb", "MB"),
-    growth("open handles", "handles", ""),
-    growth("processes", "processes", ""),
+    drift("heap", "heapMb", "MB"),
+    drift("open handles", "handles", ""),
+    drift("processes", "processes", ""),
     ["Soak: failed calls, but for those in flight on a killed server", otherFailures, undefined, "", { most: 0 }],
   ]
 }
 
-export const scenarios = { list, secondStart, firstStart, stdio, http, gateway, edit, agents, tenants, startup, soak }
+export const scenarios = {
+  list,
+  secondStart,
+  firstStart,
+  stdio,
+  http,
+  gateway,
+  edit,
+  agents,
+  tenants,
+  startup,
+  ...growth,
+  soak,
+}

@@ -11,6 +11,7 @@ import {
   type Tool,
   type ToolHandle,
 } from "@mcpstore/kernel/contracts"
+import { type GivenApproval, noteQuestion, redeem, wasAsked } from "./approvals.js"
 import { withParameters } from "./description.js"
 import { modelArguments } from "./modelArguments.js"
 import { modelContent, type ModelPart, modelText } from "./modelContent.js"
@@ -23,6 +24,19 @@ export interface ModelCall {
   readonly toolCallId?: string | undefined
   /** The framework's own listener, if it has one. The `onProgress` option is told as well. */
   readonly onProgress?: ((progress: Progress) => void) | undefined
+  /** Only if the framework holds its user's yes to this call. Without one, a rule that asks turns to `onApproval`. */
+  readonly approval?: GivenApproval | undefined
+}
+
+/** For a framework that can ask its user. `question` is an id that the answer can be found by, such as the call's. */
+interface Approvals {
+  /** Whether the `approval` option or a rule could ask about any call. Rules change, so do not keep the answer. */
+  readonly possible: () => boolean
+  /** Whether either asks about this one. */
+  readonly needed: (args: unknown) => boolean
+  /** Notes that the user is being asked. The answer is then good for these arguments, once, and for a time. */
+  readonly asked: (question: string, args: unknown, part?: string) => void
+  readonly wasAsked: (question: string, args: unknown, part?: string) => boolean
 }
 
 /** A tool made ready for a model, with the adapter's options applied. What is left to do is the framework's own. */
@@ -37,8 +51,9 @@ export interface ModelTool {
    * do this themselves, so it is for a framework that checks or shows arguments first.
    */
   readonly readArguments: (args: unknown) => unknown
-  /** Absent if no call of this tool needs approval. */
+  /** What the `approval` option says. Absent if it asks about no call of this tool. */
   readonly needsApproval: ((args: unknown) => boolean) | undefined
+  readonly approvals: Approvals
   /** It rejects only on an abort. Any other failure is a result with `isError`, for the model to read. */
   readonly call: (args: unknown, call?: ModelCall) => Promise<CallToolResult>
   /** What the model is shown of a result: a string if that is all text. */
@@ -83,9 +98,9 @@ const approvalOf = (tool: Tool, approval: Settings["approval"]): ModelTool["need
   return approval && isDestructive(tool) ? () => true : undefined
 }
 
-const asFailure = (error: unknown): CallToolResult => ({
+const asFailure = (error: unknown, more = ""): CallToolResult => ({
   isError: true,
-  content: [{ type: "text", text: messageOf(error) }],
+  content: [{ type: "text", text: messageOf(error) + more }],
   ...(isStoreError(error) && { _meta: { "mcpstore/code": codeOf(error) } }),
 })
 
@@ -106,21 +121,37 @@ export const makeModelTool = (handle: ToolHandle, settings: Settings, context: A
     }
   }
 
+  const needsApproval = approvalOf(definition, settings.approval)
+  const ruleAsks = (args: unknown): boolean => isPlainObject(args) && handle.needsApproval?.(args) === true
+  const identify = (args: unknown, part: string | undefined): unknown => [name, part, readArguments(args)]
+
+  const call: ModelTool["call"] = (written, asked = {}) => {
+    const { signal, approval } = asked
+    // The store refuses arguments that are not an object, in words that the model can act on.
+    const args = readArguments(written) as Arguments
+    const redeemed = approval && redeem(approval, identify(approval.shown, approval.part))
+    const approved = redeemed && redeemed.flaw === undefined && { approved: args, approvalAgeMs: redeemed.ageMs }
+    return handle.call(args, { signal, onProgress: listenerFor(asked), ...approved }).catch((error: unknown) => {
+      if (signal?.aborted) throw error
+      const flaw = codeOf(error) === "CallDenied" ? redeemed?.flaw : undefined
+      return asFailure(error, flaw && ` The approval that came with the call ${flaw}.`)
+    })
+  }
+
   return {
     name,
     definition,
     description: settings.enhanceDescriptions ? withParameters(description, schema) : description,
     inputSchema: schema,
     readArguments,
-    needsApproval: approvalOf(definition, settings.approval),
-    call: (args, call = {}) =>
-      // The store refuses arguments that are not an object, in words that the model can act on.
-      handle
-        .call(readArguments(args) as Arguments, { signal: call.signal, onProgress: listenerFor(call) })
-        .catch((error: unknown) => {
-          if (call.signal?.aborted) throw error
-          return asFailure(error)
-        }),
+    needsApproval,
+    approvals: {
+      possible: () => needsApproval !== undefined || (handle.mayNeedApproval?.() ?? handle.needsApproval !== undefined),
+      needed: (args) => needsApproval?.(args) || ruleAsks(readArguments(args)),
+      asked: (question, args, part) => noteQuestion(question, identify(args, part)),
+      wasAsked: (question, args, part) => wasAsked(question, identify(args, part)),
+    },
+    call,
     text: modelText,
     content: (result) => {
       const parts = modelContent(result, settings.media)

@@ -1,5 +1,6 @@
 import { type CallToolResult, importPeer, type ModelPart, type ModelTool } from "@mcpstore/plugin"
 import type { Tool, ToolSet } from "ai"
+import { approvalIn, needsApprovalOf } from "./approval.js"
 
 const ai = await importPeer(import("ai"), "ai")
 
@@ -25,9 +26,13 @@ export const makeTool = (tool: ModelTool): ToolSet[string] =>
     description: tool.description,
     inputSchema: ai.jsonSchema(tool.inputSchema),
     ...(typeof tool.definition.title === "string" && { title: tool.definition.title }),
-    ...(tool.needsApproval && { needsApproval: tool.needsApproval }),
+    needsApproval: needsApprovalOf(tool),
     execute: async (input, options) => {
-      const result = await tool.call(input, { signal: options?.abortSignal, toolCallId: options?.toolCallId })
+      const result = await tool.call(input, {
+        signal: options?.abortSignal,
+        toolCallId: options?.toolCallId,
+        approval: approvalIn(options, input),
+      })
       if (result.isError !== true) return result
       // The SDK turns this into a `tool-error` part, shows the model its message, and carries on.
       throw new Error(tool.text(result), { cause: result })

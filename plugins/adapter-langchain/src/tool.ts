@@ -1,12 +1,9 @@
 import type { CallbackManagerForToolRun } from "@langchain/core/callbacks/manager"
 import type * as Tools from "@langchain/core/tools"
 import type { ModelCall, ModelPart, ModelTool } from "@mcpstore/plugin"
-import type { Runtime } from "langchain"
-import { askApproval } from "./approval.js"
+import { type Config, verdictOn } from "./approval.js"
 import { checkLeniently } from "./checking.js"
 import { DynamicStructuredTool, ToolMessage } from "./framework.js"
-
-type Config = Tools.ToolRunnableConfig & Pick<Runtime, "interrupt">
 
 /** Progress becomes tool events, which LangGraph's `tools` stream mode and callback handlers receive. */
 const listenerOf = (run: CallbackManagerForToolRun | undefined): ModelCall["onProgress"] =>
@@ -29,10 +26,11 @@ export const makeTool = (tool: ModelTool): Tools.DynamicStructuredTool => {
       return [new ToolMessage({ name, tool_call_id: toolCallId, status: "error", content, artifact }), artifact]
     }
 
-    const verdict = tool.needsApproval?.(input) ? askApproval(tool, input, config.interrupt) : { args: input }
+    const verdict = verdictOn(tool, input, config)
     if (verdict.refusal !== undefined) return failure(verdict.refusal)
 
-    const result = await tool.call(verdict.args, { signal: config.signal, toolCallId, onProgress: listenerOf(run) })
+    const { args, approval } = verdict
+    const result = await tool.call(args, { signal: config.signal, toolCallId, approval, onProgress: listenerOf(run) })
     if (result.isError === true) return failure(tool.text(result), result)
     const content = tool.content(result)
     return [typeof content === "string" ? content : content.map(toBlock), result]

@@ -1,5 +1,6 @@
 import { importPeer, type ModelPart, type ModelTool } from "@mcpstore/plugin"
 import type { FunctionTool, ToolCallOutputContent, ToolInputParameters } from "@openai/agents"
+import { approvalIn, needsApprovalOf } from "./approval.js"
 
 const sdk = await importPeer(import("@openai/agents"), "@openai/agents zod")
 
@@ -21,21 +22,33 @@ const errorFunction = (_: unknown, error: unknown): string =>
   `Error: ${error instanceof Error ? error.message : String(error)}`
 
 export const makeTool = (tool: ModelTool): McpTool => {
-  const { needsApproval } = tool
-  return sdk.tool({
+  const made: McpTool = sdk.tool({
     name: tool.name,
     description: tool.description,
     // Strict mode would make the model fill in every optional argument.
     strict: false,
     // The SDK passes any schema on, although its type describes only the most open kind.
     parameters: tool.inputSchema as OpenParameters,
-    needsApproval: needsApproval ? async (_, args) => needsApproval(args) : false,
     errorFunction,
-    execute: async (args, _, details) => {
-      const result = await tool.call(args, { signal: details?.signal, toolCallId: details?.toolCall?.callId })
+    execute: async (args, context, details) => {
+      const result = await tool.call(args, {
+        signal: details?.signal,
+        toolCallId: details?.toolCall?.callId,
+        approval: approvalIn(context, details?.toolCall, args),
+      })
       if (result.isError === true) throw new Error(tool.text(result), { cause: result })
       const content = tool.content(result)
       return typeof content === "string" ? content : content.map(toOutput)
+    },
+  })
+
+  // The SDK pauses a run on malformed JSON if the tool has a policy, so a tool has one only while something could ask.
+  const [never, policy] = [made.needsApproval, needsApprovalOf(tool, made.name)]
+  let assigned: McpTool["needsApproval"] | undefined
+  return Object.defineProperty(made, "needsApproval", {
+    get: () => assigned ?? (tool.approvals.possible() ? policy : never),
+    set: (own: McpTool["needsApproval"]) => {
+      assigned = own
     },
   })
 }

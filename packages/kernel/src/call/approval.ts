@@ -78,8 +78,13 @@ export const makeApproval: Effect.Effect<Stage, never, ApprovalDesk | Catalog | 
       const needs = `${quote(call.name)} needs the approval of ${request.approver === "operator" ? "an operator" : "a person"}`
       const refuse = (why: string) =>
         Effect.fail(denied(call, "approval", [request.message, `${needs}, and ${why}.`].join(" ").trim()))
-      if (request.approver === "caller" && isPreapproved(call)) return Effect.succeed({ approved: true, by: "caller" })
+      const { approvalMs } = catalog.desired().settings
+      const given = request.approver === "caller" && isPreapproved(call)
+      if (given && (call.options.approvalAgeMs ?? 0) <= approvalMs)
+        return Effect.succeed({ approved: true, by: "caller" })
       const asker = askerFor(call, request, settings.onApproval)
+      if (!asker && given)
+        return refuse(`the one given expired after ${approvalMs / 1000} s. Call it again to ask anew`)
       if (!asker && (request.approver === "caller" || !settings.attended)) return refuse("there is nobody to ask")
       const { agent } = call
       const count = (change: number): void => {
@@ -90,7 +95,6 @@ export const makeApproval: Effect.Effect<Stage, never, ApprovalDesk | Catalog | 
       if ((waiting.get(agent) ?? 0) >= WAITING_PER_CALLER)
         return refuse(`${WAITING_PER_CALLER} calls are waiting already`)
 
-      const { approvalMs } = catalog.desired().settings
       count(1)
       emit({
         type: "approvalRequested",

@@ -70,6 +70,8 @@ export interface RequestOptions extends InputHandlers {
   readonly onApproval?: OnApproval
   /** The arguments that the caller's user has already approved. It counts only if just those are sent. */
   readonly approved?: Arguments
+  /** How long ago that user was asked. Past `approvalSeconds`, the approval does not count. */
+  readonly approvalAgeMs?: number
 }
 
 /** What a gateway adds to a request that it passes on for a client of its own. */

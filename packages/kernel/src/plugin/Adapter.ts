@@ -16,6 +16,8 @@ export interface ToolHandle {
    * what the user saw to `call` as `approved`.
    */
   readonly needsApproval?: (args: Arguments) => boolean
+  /** Whether that could be so for any arguments, under the rules of this moment. */
+  readonly mayNeedApproval?: () => boolean
 }
 
 export interface AdapterContext {

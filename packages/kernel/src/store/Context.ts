@@ -1,6 +1,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import { approverOf } from "../call/judge.js"
+import { approverOf, isEnforced } from "../call/judge.js"
 import { toolAt } from "../call/lookups.js"
 import { preview } from "../call/preview.js"
 import { guarded } from "../call/caller.js"
@@ -52,6 +52,10 @@ export const makeContexts = Effect.gen(function* () {
       const found = toolAt(tool).find(catalog.view(agent))
       const { denial, asks } = found ? preview(found, { agent, tenant, name: tool.name, arguments: args }) : {}
       return !denial && asks !== undefined && approverOf(asks) === "caller"
+    },
+    mayNeedApproval: (tool) => {
+      const { rules = [] } = toolAt(tool).find(catalog.view(agent))?.tool?.governed ?? {}
+      return rules.some(({ rule }) => Boolean(rule.approve) && isEnforced(rule) && approverOf(rule) === "caller")
     },
     subscribe: catalog.subscribe,
     adapters: () => registry.all("adapter"),

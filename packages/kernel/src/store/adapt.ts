@@ -9,6 +9,7 @@ export interface ToolSource extends AdapterContext {
   readonly tools: () => ReadonlyArray<Tool>
   readonly call: (tool: Tool, args: Arguments, options: CallOptions) => Promise<CallToolResult>
   readonly needsApproval: (tool: Tool, args: Arguments) => boolean
+  readonly mayNeedApproval: (tool: Tool) => boolean
   /** Calls `listener` when the tools may have changed. */
   readonly subscribe: (listener: () => void) => () => void
   readonly adapters: () => ReadonlyArray<AnyAdapter>
@@ -34,6 +35,7 @@ export const makeAdapt = (source: ToolSource): Adapt => {
       definition,
       call: (args = {}, options = {}) => source.call(definition, args, options),
       needsApproval: (args) => source.needsApproval(definition, args),
+      mayNeedApproval: () => source.mayNeedApproval(definition),
     }
     handles.set(definition, handle)
     return handle

@@ -126,6 +126,10 @@ export const tenantBacking = ({ use, peek, subscribe }: TenantHandle): Backing =
         const booted = live()
         return booted !== undefined && toolsOf(booted).needsApproval(tool, args)
       },
+      mayNeedApproval: (tool) => {
+        const booted = live()
+        return booted !== undefined && toolsOf(booted).mayNeedApproval(tool)
+      },
       subscribe: (listener) => subscribe(quietly(listener)),
       adapters: () => {
         const booted = live()

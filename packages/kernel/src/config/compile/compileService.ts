@@ -98,7 +98,10 @@ export const compileService = (
   context: ServiceContext,
   written: Report,
 ): DesiredService => {
-  const { definition: spelled, originOf } = canonical(isPlainObject(entry) ? entry : {}, dialect, written)
+  // A tenant's `envFile` is refused outright, which says more than that it would be ignored.
+  const warn: Report["warn"] = (path, message) =>
+    context.untrusted && path[0] === "envFile" ? undefined : written.warn(path, message)
+  const { definition: spelled, originOf } = canonical(isPlainObject(entry) ? entry : {}, dialect, { ...written, warn })
   const report = rerouted(written, originOf)
   const definition = owner === undefined ? spelled : { owner, ...spelled }
   // A tenant's command is not looked for on disk unless the host lets it run one.

@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from "node:util"
+import type { ModelCall, ModelTool } from "@mcpstore/plugin"
+import type { ModelMessage } from "ai"
+
+interface Step {
+  readonly toolCallId: string
+  readonly messages?: ReadonlyArray<ModelMessage>
+}
+
+/** The user's yes to this call. The SDK acts only on answers in the last message, and on the first for each call. */
+export const approvalIn = (step: Step | undefined, input: unknown): ModelCall["approval"] => {
+  const last = step?.messages?.at(-1)
+  if (!step?.messages || last?.role !== "tool") return undefined
+  const answers = last.content.filter((part) => part.type === "tool-approval-response")
+  if (answers.length === 0) return undefined
+
+  const { toolCallId, messages } = step
+  const parts = messages
+    .flatMap((message) => (message.role === "assistant" && typeof message.content !== "string" ? message.content : []))
+    .filter((part) => "toolCallId" in part && part.toolCallId === toolCallId)
+  const call = parts.findLast((part) => part.type === "tool-call")
+  const request = parts.findLast((part) => part.type === "tool-approval-request")
+  const answer = answers.find(({ approvalId }) => approvalId === request?.approvalId)
+  if (answer?.approved !== true || request?.isAutomatic || !isDeepStrictEqual(call?.input, input)) return undefined
+  return { question: toolCallId, id: answer.approvalId, shown: input }
+}
+
+/** The SDK calls this before it asks, and again when the answer has come. */
+export const needsApprovalOf =
+  ({ approvals }: ModelTool) =>
+  (input: unknown, step?: Step): boolean => {
+    const needed = approvals.needed(input)
+    if (!step) return needed
+    // Version 6 refuses an approved call that needs no approval, which would fail one whose rule was lifted meanwhile.
+    if (approvalIn(step, input)) return needed || approvals.wasAsked(step.toolCallId, input)
+    if (needed) approvals.asked(step.toolCallId, input)
+    return needed
+  }
