@@ -59,6 +59,10 @@ export interface StoreApi {
   "GET /api/status": { reply: K.StoreStatus }
   "POST /api/reload": { reply: K.StoreStatus }
   "POST /api/services/{name}/network": { reply: NetworkCheck }
+  /** Oldest first. */
+  "GET /api/approvals": { reply: ReadonlyArray<K.ApprovalRequest> }
+  /** `name` is the approval's id. It is a 409 if that call no longer waits. */
+  "POST /api/approvals/{name}": { body: { readonly approved: boolean; readonly by?: string }; reply: void }
   "GET /api/agents": { reply: ReadonlyArray<K.AgentInfo> }
   "GET /api/agents/{id}": { reply: K.AgentInfo }
   "PUT /api/agents/{id}": { body: { readonly clients: ReadonlyArray<string> }; reply: K.AgentInfo }

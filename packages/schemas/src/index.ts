@@ -2,6 +2,7 @@
 export type {
   AgentInfo,
   Alert,
+  ApprovalRequest,
   CallFilter,
   CallOutcome,
   CallRecord,

@@ -30,6 +30,7 @@ export const Stats = shapeOf<K.Stats>("Stats")({
 export const CallRecord = shapeOf<Omit<K.CallRecord, "result">>("CallRecord")({
   time: Time,
   agent: maybe(Text),
+  user: maybe(Text),
   service: Text,
   tool: Text,
   durationMs: Count,
@@ -55,6 +56,20 @@ export const CallRecord = shapeOf<Omit<K.CallRecord, "result">>("CallRecord")({
   method: maybe(Text),
   approval: maybe(Schema.Struct({ id: maybe(Text), approved: Flag, by: maybe(Text) })),
   count: maybe(Count),
+})
+
+export const ApprovalRequest = shapeOf<K.ApprovalRequest>("ApprovalRequest")({
+  id: Text,
+  agent: maybe(Text),
+  tenant: maybe(Text),
+  user: maybe(Text),
+  service: Text,
+  tool: Text,
+  arguments: AnyObject,
+  approver: Schema.Literals(["caller", "operator"]),
+  message: maybe(Text),
+  requestedAt: Time,
+  expiresAt: Time,
 })
 
 export const StateRecord = shapeOf<K.StateRecord>("StateRecord")({

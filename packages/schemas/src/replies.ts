@@ -2,7 +2,7 @@
 import * as Schema from "effect/Schema"
 import type { MonitoringApi, StoreApi, ViewApi } from "./api.js"
 import * as D from "./daemon.js"
-import { Alert, CallRecord, Figures, ServerUsage, Stats } from "./monitoring.js"
+import { Alert, ApprovalRequest, CallRecord, Figures, ServerUsage, Stats } from "./monitoring.js"
 import { AnyObject, Count, List, maybe, Text } from "./shapeOf.js"
 import { AgentInfo, ClientInfo, Monitoring, ServiceInfo, StoreStatus } from "./store.js"
 
@@ -52,6 +52,7 @@ export const storeReplies: Replies<StoreApi> = {
   "GET /api/status": StoreStatus,
   "POST /api/reload": StoreStatus,
   "POST /api/services/{name}/network": D.NetworkCheck,
+  "GET /api/approvals": List(ApprovalRequest),
   "GET /api/agents": List(AgentInfo),
   "GET /api/agents/{id}": AgentInfo,
   "PUT /api/agents/{id}": AgentInfo,

@@ -14,6 +14,7 @@ import type { Served, Route } from "./Route.js"
 import { noAgent } from "./routes/access.js"
 import { routes } from "./routes/index.js"
 import type { Admit } from "./tokens.js"
+import type { NoteTurnedAway } from "./turnedAway.js"
 
 type Env = { Bindings: HttpBindings }
 
@@ -67,7 +68,7 @@ const serving = (route: Route, served: Served, admit: Admit, outletFor: Outlets)
 }
 
 /** The REST API and the dashboard's files. Host and Origin have been checked before a request gets here. */
-export const makeApp = (served: Served, admit: Admit): Hono<Env> => {
+export const makeApp = (served: Served, admit: Admit, turnedAway: NoteTurnedAway): Hono<Env> => {
   const app = new Hono<Env>()
   const outletFor = makeOutlets()
   const patternOf = (path: string): string => path.replace(/\{(\w+)\}/g, ":$1")
@@ -87,6 +88,7 @@ export const makeApp = (served: Served, admit: Admit): Hono<Env> => {
   }
   app.notFound(() => respond(new Refusal("NotFound", "There is no such route. /api/openapi.json lists them.")))
   app.onError((error, { req }) => {
+    turnedAway(error, req.header("authorization"), `${req.method} ${req.routePath.replace(/:(\w+)/g, "{$1}")}`)
     if (!isExpected(error) && !req.raw.signal.aborted)
       Services.get(served.services, Events).warn(`${req.method} ${req.routePath} failed: ${messageOf(error)}`)
     return respond(error)

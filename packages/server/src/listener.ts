@@ -8,6 +8,7 @@ import { failureOf, isExpected, Refusal } from "./problems.js"
 import type { Served } from "./Route.js"
 import { noAgent } from "./routes/access.js"
 import type { Admit } from "./tokens.js"
+import { makeTurnedAway } from "./turnedAway.js"
 
 export interface ListenerOptions extends Allowed {
   /** The two MCP routes need no token. */
@@ -29,6 +30,14 @@ const pageHeaders = new Map([
 ])
 
 const MCP_ROUTE = /^(?:\/agents\/([^/]+))?\/mcp\/?$/
+
+const pathOf = ({ url = "" }: IncomingMessage): string => url.split("?", 1)[0] ?? ""
+
+/** The route that a request was for, in none of the request's own words. */
+const doorOf = (request: IncomingMessage): string => {
+  const match = MCP_ROUTE.exec(pathOf(request))
+  return match ? (match[1] === undefined ? "/mcp" : "/agents/{id}/mcp") : "/*"
+}
 
 const agentIn = (segment: string | undefined): string | undefined => {
   try {
@@ -60,7 +69,8 @@ const shareAcrossOrigins = (
 export const makeListener = (served: Served, admit: Admit, options: ListenerOptions): Listener => {
   const { store, services, gateway } = served
   const [catalog, { warn }] = [Context.get(services, Catalog), Context.get(services, Events)]
-  const app = getRequestListener(makeApp(served, admit).fetch, { overrideGlobalObjects: false })
+  const turnedAway = makeTurnedAway(served, admit)
+  const app = getRequestListener(makeApp(served, admit, turnedAway).fetch, { overrideGlobalObjects: false })
 
   const health = (path: string, response: ServerResponse): void => {
     if (path === "/readyz" && !store.status().ready)
@@ -76,7 +86,7 @@ export const makeListener = (served: Served, admit: Admit, options: ListenerOpti
   }
 
   const route = (request: IncomingMessage, response: ServerResponse): Promise<void> | void => {
-    const [path = ""] = (request.url ?? "").split("?", 1)
+    const path = pathOf(request)
     if (options.stopping()) throw new Refusal("NotReady", "The daemon is stopping.", { connection: "close" })
     if (path === "/healthz" || path === "/readyz") return health(path, response)
     checkOrigin(request.headers, options)
@@ -93,6 +103,7 @@ export const makeListener = (served: Served, admit: Admit, options: ListenerOpti
       await route(request, response)
     } catch (error) {
       if (!isExpected(error)) warn(`A request failed: ${messageOf(error)}`)
+      turnedAway(error, request.headers.authorization, doorOf(request))
       const { status, headers, body } = failureOf(error)
       if (response.headersSent) response.destroy()
       else response.writeHead(status, headers).end(body)

@@ -41,6 +41,7 @@ const outcomes = [
 
 export const CallsQuery = Schema.Struct({
   ...StatsQuery.fields,
+  user: key(Schema.String, "Only the calls made for this user."),
   outcome: key(Schema.Literals(outcomes), "Only this outcome. error is every failed call, and refused every refusal."),
   before: key(Time, "Only calls that ended before this, in epoch milliseconds."),
   limit: key(

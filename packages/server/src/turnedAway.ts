@@ -40,7 +40,7 @@ export const makeTurnedAway = ({ services }: Served, admit: Admit): NoteTurnedAw
       ...(holder?.role === "agent" && { agent: holder.agent }),
       method: "http",
       tool: route,
-      kind: "not-granted",
+      kind: status === 401 ? "unauthorized" : "forbidden",
       reason:
         holder && holder.role !== "agent" ? `${error.message} The token was the ${holder.role}'s.` : error.message,
     })

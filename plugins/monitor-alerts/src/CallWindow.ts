@@ -26,8 +26,8 @@ export class CallWindow {
     this.#slotMs = (rule.windowSeconds * 1000) / SLOTS
   }
 
-  add({ outcome, durationMs }: EventOf<"toolCalled">): void {
-    if (outcome === "aborted") return
+  add({ outcome, durationMs, denied }: EventOf<"toolCalled">): void {
+    if (outcome === "aborted" || denied) return
     const bad = (this.rule.when === "latency" ? durationMs > this.rule.above : outcome !== "ok") ? 1 : 0
     const time = performance.now()
     const index = Math.floor(time / this.#slotMs)
@@ -56,12 +56,12 @@ export class CallWindow {
     const limit = this.#calls * (rule.when === "latency" ? SLOW_SHARE : rule.above)
     const wasBad = this.#timer !== undefined
     const isBad = wasBad ? this.#bad > limit * RECOVERY : this.#calls >= rule.minCalls && this.#bad > limit
-    if (isBad === wasBad) return
+    if (!isBad && !wasBad) return
 
     const what = rule.when === "latency" ? `took over ${rule.above} ms` : "failed"
     const message = `${this.#bad} of ${this.#calls} calls to ${this.#service} ${what} in the last ${rule.windowSeconds} s`
     this.#conditions.set(rule, { service: this.#service }, isBad ? message : undefined)
-    if (isBad) this.#timer = setInterval(() => this.#judge(performance.now()), this.#slotMs).unref()
+    if (isBad) this.#timer ??= setInterval(() => this.#judge(performance.now()), this.#slotMs).unref()
     else this.close()
   }
 }

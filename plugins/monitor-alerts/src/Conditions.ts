@@ -29,12 +29,20 @@ export class Conditions {
     return this.#held.has(idOf(rule, subject))
   }
 
+  messageOf(id: string): string | undefined {
+    return this.#held.get(id)?.message
+  }
+
   /** `message` says what is wrong, and is absent when nothing is. */
   set(rule: Rule, subject: Subject, message: string | undefined): void {
     const id = idOf(rule, subject)
     const known = this.#held.get(id)
     if (message === undefined) return this.#clear(id)
-    if (known) return void Object.assign(known, { rule, message })
+    if (known) {
+      known.rule = rule
+      known.message = message
+      return
+    }
     const condition: Condition = { rule, message, subject }
     this.#held.set(id, condition)
     if (rule.forSeconds === 0) this.#fire(id, condition)
@@ -59,9 +67,9 @@ export class Conditions {
   }
 
   #clear(id: string): void {
-    const { timer, alert, rule } = this.#held.get(id) ?? {}
+    const { timer, alert, rule, message = "" } = this.#held.get(id) ?? {}
     this.#held.delete(id)
     clearTimeout(timer)
-    if (alert && rule) this.#announce({ ...alert, status: "resolved", resolvedAt: Date.now() }, rule)
+    if (alert && rule) this.#announce({ ...alert, message, status: "resolved", resolvedAt: Date.now() }, rule)
   }
 }

@@ -22,6 +22,17 @@ const nameOf = ({ service, agent }: Subject): string =>
 
 const subjectOf = ({ service, agent }: Subject): Subject => (agent === undefined ? { service } : { service, agent })
 
+/** It has counts alone: a name is the server's text, and not every reader of an alert may see every tool. */
+const driftMessage = (drift: EventOf<"toolsDrifted">): string | undefined => {
+  const parts = (["added", "changed", "removed"] as const).flatMap((how) => {
+    const count = drift[how].length + (drift.prompts?.[how].length ?? 0)
+    return count > 0 ? [`${count} ${how}`] : []
+  })
+  if (drift.instructions) parts.push("other instructions")
+  if (parts.length === 0) return undefined
+  return `${nameOf(drift)} differs from its lock (${parts.join(", ")}). Review it with \`mcpstore lock\``
+}
+
 /** Applies the rules to what a store does. */
 export class Judge {
   readonly #context: MonitorContext
@@ -41,6 +52,11 @@ export class Judge {
 
   kindOf(name: string): Kind | undefined {
     return this.#rules.find((rule) => rule.name === name)?.when
+  }
+
+  /** An alert with its message as it is now, such as with the latest count of failed calls. */
+  current(alert: Alert): Alert {
+    return { ...alert, message: this.#conditions.messageOf(alert.id) ?? alert.message }
   }
 
   setRules(rules: ReadonlyArray<Rule>): void {
@@ -66,6 +82,8 @@ export class Judge {
         return this.#onState(event)
       case "troubleChanged":
         return this.#onTrouble(event)
+      case "toolsDrifted":
+        return this.#stand("drift", subjectOf(event), driftMessage(event))
       case "healthChecked":
         return this.#measure(performance.now())
       case "configRejected": {

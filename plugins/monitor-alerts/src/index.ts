@@ -1,7 +1,7 @@
 import { type Alert, defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/plugin"
 import { Judge, standingKinds } from "./Judge.js"
 import { rulesOf, Settings } from "./rules.js"
-import { type Courier, makeCourier } from "./webhook.js"
+import { type Courier, makeCourier, type News } from "./webhook.js"
 
 const RESOLVED_KEPT = 100
 
@@ -29,7 +29,7 @@ export const alertsMonitor: Plugin = defineMonitor({
 
     context.provide({
       listAlerts: async ({ agent, services }) => {
-        const all = [...[...firing.values()].toReversed(), ...resolved]
+        const all = [...[...firing.values()].toReversed().map((alert) => judge.current(alert)), ...resolved]
         if (agent === undefined) return all
         // The other kinds tell of what other agents do.
         return all.flatMap((alert) => {
@@ -40,15 +40,22 @@ export const alertsMonitor: Plugin = defineMonitor({
       },
     })
 
+    const post = (news: News): void => {
+      if (!settings?.webhook) return
+      courier ??= makeCourier(context.warn)
+      courier.send(settings.webhook, news)
+    }
+
     const onAlert = (event: EventOf<"alert">): void => {
       const { alert } = event
       if (alert.status === "firing") firing.set(alert.id, alert)
       else if (firing.delete(alert.id)) resolved = [alert, ...resolved.slice(0, RESOLVED_KEPT - 1)]
-      if (settings?.webhook) (courier ??= makeCourier(context.warn)).send(settings.webhook, event)
+      post(event)
     }
 
     const onEvent = (event: StoreEvent): void => {
       if (event.type === "alert") return onAlert(event)
+      if (event.type === "approvalRequested" && event.approver === "operator") return post(event)
       // A typo in the section must not silence the webhook, so the last good settings stay.
       if (event.type === "configAccepted" && !spoilsAlerts(event)) configure()
       judge.observe(event)

@@ -1,7 +1,16 @@
 import type { Alert, OptionsSchema } from "@mcpstore/plugin"
 import * as Schema from "effect/Schema"
 
-const kinds = ["serviceDown", "rolloutFailed", "crashLoop", "errorRate", "latency", "memory", "configRejected"] as const
+const kinds = [
+  "serviceDown",
+  "rolloutFailed",
+  "crashLoop",
+  "drift",
+  "errorRate",
+  "latency",
+  "memory",
+  "configRejected",
+] as const
 
 export type Kind = (typeof kinds)[number]
 
@@ -35,6 +44,7 @@ const defaults: Readonly<Record<Kind, Partial<Rule>>> = {
   serviceDown: { severity: "critical", forSeconds: 30 },
   rolloutFailed: {},
   crashLoop: { severity: "critical" },
+  drift: {},
   errorRate: { above: 0.25 },
   latency: { above: 10_000 },
   memory: { above: 2048 },

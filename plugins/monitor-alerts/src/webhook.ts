@@ -2,8 +2,10 @@ import { setTimeout } from "node:timers/promises"
 import type { EventOf } from "@mcpstore/plugin"
 import type { Webhook } from "./rules.js"
 
+export type News = EventOf<"alert" | "approvalRequested">
+
 export interface Courier {
-  readonly send: (webhook: Webhook, event: EventOf<"alert">) => void
+  readonly send: (webhook: Webhook, event: News) => void
   /** Gives what is under way a moment to arrive. */
   readonly close: () => Promise<void>
 }
@@ -16,8 +18,22 @@ const QUEUE_LIMIT = 1000
 /** Chat tools show `text`, and read `<...>` in it as a mention or link. Servers choose much of the message. */
 const plain = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")
 
-const bodyOf = ({ alert, time, tenant }: EventOf<"alert">): string =>
-  JSON.stringify({ version: 1, time, tenant, alert, text: plain(`[${alert.status}] ${alert.message}`) })
+/** An approval goes without its arguments, which are for the operator and not for a chat room. */
+const bodyOf = (news: News): string => {
+  const head = { version: 1, time: news.time, tenant: news.tenant }
+  if (news.type === "alert")
+    return JSON.stringify({ ...head, alert: news.alert, text: plain(`[${news.alert.status}] ${news.alert.message}`) })
+  const { id, agent, user, service, tool, message, expiresAt } = news
+  const text = `[approval] ${agent ?? "The store"} waits to call ${tool} of ${service}. See \`mcpstore approvals ${id}\`.`
+  return JSON.stringify({
+    ...head,
+    approval: { id, agent, user, service, tool, message, expiresAt },
+    text: plain(text),
+  })
+}
+
+const titleOf = (news: News): string =>
+  news.type === "alert" ? `the ${news.alert.status} alert ${news.alert.id}` : `the approval ${news.id}`
 
 /** Why the post failed, and whether another try could help. The address is a secret, so no error's text is used. */
 const post = async ({ url, headers }: Webhook, body: string, closing: AbortSignal) => {
@@ -47,14 +63,14 @@ export const makeCourier = (warn: (message: string) => void): Courier => {
   let queue: Promise<void> = Promise.resolve()
   let waiting = 0
 
-  const deliver = async (webhook: Webhook, event: EventOf<"alert">): Promise<void> => {
+  const deliver = async (webhook: Webhook, event: News): Promise<void> => {
     let failure: Awaited<ReturnType<typeof post>>
     for (const pause of PAUSES_MS) {
       await setTimeout(pause, undefined, { signal })
       failure = await post(webhook, bodyOf(event), signal)
       if (!failure?.passing) break
     }
-    if (failure) warn(`the webhook missed the ${event.alert.status} alert ${event.alert.id}: ${failure.why}`)
+    if (failure) warn(`the webhook missed ${titleOf(event)}: ${failure.why}`)
   }
 
   return {

@@ -1,7 +1,7 @@
 import { mkdir } from "node:fs/promises"
 import { type CallRecord, exactJson } from "@mcpstore/plugin"
 import { append, filesOf, readLines, ShortWrite } from "./files.js"
-import { CALLS_FILE_BYTES, KEPT_MS, RECORDS_IN_MEMORY, STATES_FILE_BYTES } from "./limits.js"
+import { CALLS_FILE_BYTES, KEPT_MS, RECORDS_IN_MEMORY, SMALL_FILE_BYTES } from "./limits.js"
 import { parseCall, parseState, type StateLine } from "./lines.js"
 import { Series } from "./Series.js"
 import { prune, type Reading, upToDate } from "./totals.js"
@@ -10,9 +10,19 @@ const FLUSH_MS = 250
 const BATCH_CHARS = 256 * 1024
 /** Past this much waiting for a slow disk, records are kept in memory only. */
 const BACKLOG_CHARS = 16 * 1024 * 1024
-const fileBytes = { calls: CALLS_FILE_BYTES, states: STATES_FILE_BYTES }
+const fileBytes = {
+  calls: CALLS_FILE_BYTES,
+  refusals: SMALL_FILE_BYTES,
+  door: SMALL_FILE_BYTES,
+  states: SMALL_FILE_BYTES,
+}
 
-type Kind = keyof typeof fileBytes
+const kinds = ["calls", "refusals", "door", "states"] as const
+
+type Kind = (typeof kinds)[number]
+
+/** The kinds whose lines are records of calls. Only `calls` count in the figures. */
+export type CallKind = Exclude<Kind, "states">
 
 const keepLatest = <A>(records: Array<A>, record: A): void => {
   if (records.push(record) >= 2 * RECORDS_IN_MEMORY) records.splice(0, RECORDS_IN_MEMORY)
@@ -33,8 +43,14 @@ export interface CallSearch {
 export class History {
   readonly #folder: () => Promise<string | undefined>
   readonly #warn: (message: string) => void
-  readonly #unsaved = { calls: new Array<CallRecord>(), states: new Array<StateLine>(), series: new Series() }
-  readonly #batches: Record<Kind, Array<string>> = { calls: [], states: [] }
+  readonly #unsaved = {
+    calls: new Array<CallRecord>(),
+    refusals: new Array<CallRecord>(),
+    door: new Array<CallRecord>(),
+    states: new Array<StateLine>(),
+    series: new Series(),
+  }
+  readonly #batches: Record<Kind, Array<string>> = { calls: [], refusals: [], door: [], states: [] }
   #waitingChars = 0
   #hasFolder = true
   #pruned = false
@@ -48,8 +64,8 @@ export class History {
     this.#warn = warn
   }
 
-  addCall(call: CallRecord): void {
-    if (!this.#queue("calls", call)) this.#keepCall(call)
+  addCall(call: CallRecord, kind: CallKind = "calls"): void {
+    if (!this.#queue(kind, call)) this.#keepCall(call, kind)
   }
 
   addState(state: StateLine): void {
@@ -71,10 +87,10 @@ export class History {
   }
 
   /** Newest first. */
-  async calls({ limit, since, needles, pick }: CallSearch): Promise<Array<CallRecord>> {
+  async calls(kind: CallKind, { limit, since, needles, pick }: CallSearch): Promise<Array<CallRecord>> {
     const saved = await this.#afterWrites(async (folder) => {
       const found: Array<CallRecord> = []
-      for (const file of (await filesOf(folder, "calls")).toReversed()) {
+      for (const file of (await filesOf(folder, kind)).toReversed()) {
         if (found.length >= limit || file.modifiedAt + FLUSH_MS < since) break
         for (const line of (await readLines(file))?.lines.toReversed() ?? []) {
           const call = needles.every((needle) => line.includes(needle)) ? parseCall(line) : undefined
@@ -84,7 +100,7 @@ export class History {
       }
       return found
     })
-    const unsaved = this.#unsaved.calls.toReversed().flatMap((call) => pick(call) ?? [])
+    const unsaved = this.#unsaved[kind].toReversed().flatMap((call) => pick(call) ?? [])
     return [...unsaved, ...(saved ?? [])].toSorted((a, b) => b.time - a.time).slice(0, limit)
   }
 
@@ -100,9 +116,9 @@ export class History {
       .toSorted((a, b) => a.time - b.time)
   }
 
-  #keepCall(call: CallRecord): void {
-    keepLatest(this.#unsaved.calls, call)
-    this.#unsaved.series.addCall(call, call.time)
+  #keepCall(call: CallRecord, kind: CallKind): void {
+    keepLatest(this.#unsaved[kind], call)
+    if (kind === "calls") this.#unsaved.series.addCall(call, call.time)
   }
 
   #queue(kind: Kind, record: object): boolean {
@@ -137,7 +153,7 @@ export class History {
     this.#waitingChars -= batch.length
     if (folder === undefined || began === undefined) {
       for (const record of unsaved.split("\n").filter(Boolean)) {
-        if (kind === "calls") this.#keepCall(exactJson.parse(record))
+        if (kind !== "states") this.#keepCall(exactJson.parse(record), kind)
         else keepLatest(this.#unsaved.states, JSON.parse(record))
       }
     } else if (began || !this.#pruned) {
@@ -151,7 +167,7 @@ export class History {
     const work = async (): Promise<A | undefined> => {
       clearTimeout(this.#timer)
       this.#timer = undefined
-      const waiting = (["calls", "states"] as const).map((kind) => [kind, this.#batches[kind].splice(0)] as const)
+      const waiting = kinds.map((kind) => [kind, this.#batches[kind].splice(0)] as const)
       const folder = await this.#folder().then(
         (found) => ((this.#hasFolder = found !== undefined), found),
         (error) => this.#trouble(error),

@@ -2,7 +2,7 @@ import { open, readdir, rm, stat } from "node:fs/promises"
 import { join } from "node:path"
 import { DAY } from "./limits.js"
 
-export type Kind = "calls" | "states" | "totals"
+export type Kind = "calls" | "refusals" | "door" | "states" | "totals"
 
 /** One JSON Lines file. Its name holds its kind, the version of its format and its number in the sequence. */
 export interface HistoryFile {

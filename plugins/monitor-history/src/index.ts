@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto"
 import { rm } from "node:fs/promises"
 import { join } from "node:path"
 import {
+  type CallRecord,
   defineMonitor,
   type EventOf,
   type MonitorQueries,
@@ -9,9 +10,10 @@ import {
   type StateRecord,
   type StoreEvent,
 } from "@mcpstore/plugin"
-import { History } from "./History.js"
+import { Floods } from "./Floods.js"
+import { type CallSearch, History } from "./History.js"
 import { ERROR_CHARS, KEPT_MS } from "./limits.js"
-import { recordOf } from "./lines.js"
+import { recordOf, refusalOf } from "./records.js"
 import { keyOf } from "./Series.js"
 import { shownCall, statsOf } from "./stats.js"
 
@@ -32,22 +34,34 @@ export const forgetHistory = (directory: string, tenant: string): Promise<void> 
 const instanceKey = ({ service, agent }: Pick<StateRecord, "service" | "agent">): string =>
   keyOf({ service, agent, tool: "" })
 
-const queriesOf = (history: History, run: string, startedAt: number): Omit<MonitorQueries, "listAlerts"> => ({
+const newest = (records: ReadonlyArray<CallRecord>, limit: number): Array<CallRecord> =>
+  records.toSorted((a, b) => b.time - a.time).slice(0, Math.max(0, limit))
+
+const queriesOf = (
+  history: History,
+  floods: Floods,
+  run: string,
+  startedAt: number,
+): Omit<MonitorQueries, "listAlerts"> => ({
   getStats: async (viewer, filter = {}) => statsOf(await history.series(), viewer, filter, Date.now()),
 
-  listCalls: (viewer, filter) => {
+  listCalls: async (viewer, filter) => {
     const since = Math.max(filter.since || 0, Date.now() - KEPT_MS)
     const within = { ...filter, since }
     const service = viewer.agent === undefined ? filter.service : undefined
-    const outcome = filter.outcome === "error" ? undefined : filter.outcome
-    return history.calls({
+    const outcome = filter.outcome === "error" || filter.outcome === "refused" ? undefined : filter.outcome
+    const search: CallSearch = {
       since,
       limit: Math.max(0, filter.limit ?? DEFAULT_LIMIT),
-      needles: [viewer.agent, filter.agent, filter.tool, service, outcome].flatMap(
+      needles: [viewer.agent, filter.agent, filter.user, filter.tool, service, outcome].flatMap(
         (text) => JSON.stringify(text) ?? [],
       ),
       pick: (call) => shownCall(call, viewer, within),
-    })
+    }
+    const flooding = floods.open.flatMap((refusal) => search.pick(refusal) ?? [])
+    const calls = filter.outcome === "refused" ? [] : await history.calls("calls", search)
+    const refusals = [flooding, await history.calls("refusals", search), await history.calls("door", search)]
+    return newest([...calls, ...newest(refusals.flat(), search.limit)], filter.limit ?? Infinity)
   },
 
   listStates: async ({ service, since = 0 }) => {
@@ -69,7 +83,8 @@ export const historyMonitor: Plugin = defineMonitor({
   setup: ({ directory, tenant, warn, provide, status }) => {
     const history = new History(() => directory().then((found) => found && folderIn(found, tenant)), warn)
     const run = randomUUID().slice(0, 8)
-    provide(queriesOf(history, run, status().acceptedAt))
+    const floods = new Floods((refusal) => history.addCall(refusal, refusal.method === "http" ? "door" : "refusals"))
+    provide(queriesOf(history, floods, run, status().acceptedAt))
 
     // An outage is one record, however many retries fail during it.
     const outages = new Map<string, string | undefined>()
@@ -106,10 +121,15 @@ export const historyMonitor: Plugin = defineMonitor({
     }
 
     const onEvent = (event: StoreEvent): void => {
-      if (event.type === "toolCalled") history.addCall(recordOf(event))
+      if (event.type === "toolCalled" && !event.denied) history.addCall(recordOf(event))
+      else if (event.type === "callDenied") floods.add(refusalOf(event))
       else if (event.type === "stateChanged") noteState(event)
       else if (event.type === "troubleChanged") noteTrouble(event)
     }
-    return { onEvent, close: () => history.close() }
+    const close = (): Promise<void> => {
+      floods.flush()
+      return history.close()
+    }
+    return { onEvent, close }
   },
 })

@@ -1,5 +1,4 @@
-import { type CallOutcome, type CallRecord, type EventOf, exactJson, type StateRecord } from "@mcpstore/plugin"
-import { ERROR_CHARS, PAYLOAD_CHARS } from "./limits.js"
+import { type CallOutcome, type CallRecord, exactJson, type StateRecord } from "@mcpstore/plugin"
 import type { Cell } from "./Series.js"
 import { toMicrosecond } from "./Tally.js"
 
@@ -13,22 +12,6 @@ interface CellLine extends Omit<Cell, "tally"> {
   readonly bins: ReadonlyArray<readonly [number, number]>
   readonly sumMs: number
   readonly maxMs: number
-}
-
-export const recordOf = (event: EventOf<"toolCalled">): CallRecord => {
-  const { time, agent, service, tool, durationMs, outcome, error, arguments: args, result } = event
-  const record: { -readonly [K in keyof CallRecord]: CallRecord[K] } = {
-    time,
-    service,
-    tool,
-    durationMs: toMicrosecond(durationMs),
-    outcome,
-  }
-  if (agent !== undefined) record.agent = agent
-  if (error !== undefined) record.error = error.slice(0, ERROR_CHARS)
-  if (args === undefined) return record
-  if (exactJson.stringify([args, result]).length > PAYLOAD_CHARS) return { ...record, truncated: true }
-  return { ...record, arguments: args, ...(result && { result }) }
 }
 
 /** A line that is torn, or that is no such record, gives nothing. */

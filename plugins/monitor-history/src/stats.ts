@@ -6,17 +6,24 @@ import { addTally, emptyTally, figuresOf, isFailure, type Tally } from "./Tally.
 /** The service's name for the viewer, if the viewer may see these calls and the filter wants them. */
 const shownAs = ({ agent, service, tool }: Subject, viewer: Viewer, filter: StatsFilter): string | undefined => {
   if (viewer.agent !== undefined && agent !== viewer.agent) return undefined
-  const name = viewer.agent === undefined ? service : viewer.services.get(service)
+  const name = viewer.agent === undefined || service === "" ? service : viewer.services.get(service)
   const wanted =
     (filter.agent ?? agent) === agent && (filter.tool ?? tool) === tool && (filter.service ?? name) === name
   return wanted ? name : undefined
+}
+
+const hasOutcome = ({ kind, outcome }: CallRecord, wanted: CallFilter["outcome"]): boolean => {
+  if (wanted === "refused") return kind !== undefined
+  return wanted === "error" ? kind === undefined && isFailure(outcome) : outcome === wanted
 }
 
 /** The record as the viewer sees it, or nothing. */
 export const shownCall = (call: CallRecord, viewer: Viewer, filter: CallFilter): CallRecord | undefined => {
   const { since = 0, before = Infinity, outcome = call.outcome } = filter
   if (call.time < since || call.time >= before) return undefined
-  if (outcome === "error" ? !isFailure(call.outcome) : outcome !== call.outcome) return undefined
+  if (!hasOutcome(call, outcome) || (filter.user ?? call.user) !== call.user) return undefined
+  // A rule on trial is not the agent's to know of.
+  if (viewer.agent !== undefined && call.mode === "audit") return undefined
   const service = shownAs(call, viewer, filter)
   return service === undefined ? undefined : { ...call, service }
 }

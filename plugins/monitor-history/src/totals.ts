@@ -1,6 +1,6 @@
 import { replaceFile } from "@mcpstore/plugin"
 import { bytesOf, filesOf, type HistoryFile, pathOf, readLines, remove } from "./files.js"
-import { CALLS_BYTES, KEPT_MS, STATES_BYTES } from "./limits.js"
+import { CALLS_BYTES, DOOR_BYTES, KEPT_MS, REFUSALS_BYTES, STATES_BYTES } from "./limits.js"
 import { cellLine, parseCall, parseCell } from "./lines.js"
 import { Series } from "./Series.js"
 
@@ -77,9 +77,17 @@ const isExpired = ({ modifiedAt }: HistoryFile): boolean => modifiedAt < Date.no
 /** Room is made in large steps, since each rewrites the totals. */
 const FILL_AFTER_PRUNING = 0.8
 
+const rooms = [
+  ["states", STATES_BYTES],
+  ["refusals", REFUSALS_BYTES],
+  ["door", DOOR_BYTES],
+] as const
+
 export const prune = async (folder: string): Promise<void> => {
-  const states = await filesOf(folder, "states")
-  await remove([...states.filter(isExpired), ...oldest(states, STATES_BYTES)])
+  for (const [kind, room] of rooms) {
+    const files = await filesOf(folder, kind)
+    await remove([...files.filter(isExpired), ...oldest(files, room)])
+  }
 
   const contents = await contentsOf(folder)
   const isSpent = (file: HistoryFile): boolean => isExpired(file) || file.number <= contents.through

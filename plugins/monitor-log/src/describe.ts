@@ -84,7 +84,10 @@ export const describe = (event: StoreEvent): Array<Line> => {
         },
       ]
     case "callDenied": {
-      const what = `${event.mode === "audit" ? "would deny" : "denied"} ${event.agent ?? "the store"} ${event.tool}`
+      const who = event.agent ?? (event.method === "http" ? "a request to" : "the store")
+      const whom = event.user === undefined ? "" : ` (for ${event.user})`
+      const where = event.service === undefined ? "" : ` ${event.service}`
+      const what = `${event.mode === "audit" ? "would deny" : "denied"} ${who}${whom}${where} ${event.tool}`
       return [{ level: "info", message: `${what}: ${event.reason}` }]
     }
     case "approvalRequested":

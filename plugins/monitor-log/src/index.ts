@@ -1,5 +1,6 @@
 import { defineMonitor, type Plugin, type StoreEvent } from "@mcpstore/plugin"
 import { describe, type Level, levels } from "./describe.js"
+import { refusalQuota } from "./refusalQuota.js"
 import { jsonWriter, writeText } from "./write.js"
 
 export type LogLevel = Level
@@ -16,8 +17,12 @@ export const logMonitor = ({ level }: LogOptions = {}): Plugin =>
     setup: async () => {
       const least = levels.indexOf(level ?? levels.find((known) => known === process.env.MCPSTORE_LOG) ?? "warn")
       const write = process.env.MCPSTORE_LOG_FORMAT === "json" ? await jsonWriter() : writeText
+      const fits = refusalQuota((message) =>
+        write({ level: "warn", message }, { type: "warning", message, time: Date.now() }),
+      )
       const onEvent = (event: StoreEvent): void => {
         if (least > 0 && event.type === "toolCalled") return
+        if (event.type === "callDenied" && (least > levels.indexOf("info") || !fits(event.agent))) return
         for (const line of describe(event)) if (levels.indexOf(line.level) >= least) write(line, event)
       }
       return { onEvent }

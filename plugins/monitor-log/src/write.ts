@@ -41,7 +41,8 @@ export const writeText: Write = bounded(({ level, message }, { tenant }) => {
 
 /** What is worth filtering by. Payloads never reach the log, and a plan or diagnostic has lines of its own. */
 const fieldsOf = (event: StoreEvent): object => {
-  const left = new Set(["type", "time", "level", "message", "arguments", "result", "plan", "diagnostics"])
+  const left = new Set(["type", "time", "level", "message", "arguments", "result", "rpc", "plan", "diagnostics"])
+  if (event.type === "toolCalled" && event.outcome === "toolError") left.add("error")
   const fields = Object.fromEntries(Object.entries(event).filter(([key]) => !left.has(key)))
   return { time: new Date(event.time).toISOString(), event: event.type, ...fields }
 }

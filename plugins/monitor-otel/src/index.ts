@@ -1,4 +1,4 @@
-import { type CallStart, defineMonitor, type EventOf, type Plugin, type StoreEvent } from "@mcpstore/plugin"
+import { type CallStart, defineMonitor, type EventOf, exactJson, type Plugin, type StoreEvent } from "@mcpstore/plugin"
 import {
   type Attributes,
   type Context,
@@ -110,12 +110,14 @@ export const otel = ({ tracerProvider, meterProvider, propagate = true }: OtelOp
         open.delete(event.callId)
         span?.setAttributes({
           ...attributes,
-          "gen_ai.tool.call.arguments": JSON.stringify(event.arguments),
-          "gen_ai.tool.call.result": JSON.stringify(event.result),
+          "gen_ai.tool.call.arguments": exactJson.stringify(event.arguments),
+          "gen_ai.tool.call.result": exactJson.stringify(event.result),
         })
-        if (failure) span?.setStatus({ code: SpanStatusCode.ERROR, message: event.rpc?.message ?? event.error })
+        // What a tool says of its own failure is a payload.
+        const message = event.outcome === "toolError" ? undefined : (event.rpc?.message ?? event.error)
+        if (failure) span?.setStatus({ code: SpanStatusCode.ERROR, message })
         // The event comes a little after the call's end, which the span must not count.
-        span?.end(Math.min(began + event.durationMs, performance.now()))
+        span?.end(Math.min(began + event.durationMs + (event.waitedMs ?? 0), performance.now()))
       }
 
       const onEvent = (event: StoreEvent): void => {

@@ -43,13 +43,15 @@ const snapshotOf = async ({ status, measureServers }: MonitorContext): Promise<R
   const tools = gauge("mcpstore_service_tools", "Tools that the service offers.", "service")
   const active = gauge("mcpstore_service_active_calls", "Requests in flight.", "service")
   const troubled = gauge("mcpstore_service_trouble", "1 while the service has this trouble.", "service", "reason")
-  for (const { key: service, state, trouble, toolCount, activeCalls, instances = [] } of services) {
+  const drifted = gauge("mcpstore_service_drifted", "1 while the server differs from its lock.", "service")
+  for (const { key: service, state, drift, trouble, toolCount, activeCalls, instances = [] } of services) {
     up.set(
       { service },
       Number([{ state }, ...instances].some((each) => each.state === "healthy" || each.state === "warning")),
     )
     for (const each of states) inState.set({ service, state: each }, Number(each === state))
     for (const reason of troubles) troubled.set({ service, reason }, Number(reason === trouble?.reason))
+    drifted.set({ service }, Number(drift !== undefined))
     tools.set({ service }, toolCount)
     active.set({ service }, activeCalls)
   }
@@ -75,6 +77,8 @@ export const makePrometheus = (): Prometheus => {
     new Counter({ name, help, labelNames, registers })
 
   const calls = counter("mcpstore_tool_calls_total", "Tool calls that have ended.", "service", "tool", "outcome")
+  const refusals = counter("mcpstore_refusals_total", "Requests that were refused.", "service", "kind", "mode")
+  const approvals = counter("mcpstore_approvals_total", "Waits for a person that have ended.", "service", "result")
   const changes = counter("mcpstore_state_changes_total", "Times that a service entered a state.", "service", "state")
   const began = counter("mcpstore_troubles_total", "Times that a trouble began.", "service", "reason")
   const probes = counter("mcpstore_health_checks_total", "Health probes.", "service", "result")
@@ -91,10 +95,10 @@ export const makePrometheus = (): Prometheus => {
 
   /** Services come and go in a daemon's life, and the series of those that went must not pile up. */
   const forgetAllBut = async (kept: ReadonlySet<unknown>): Promise<void> => {
-    for (const metric of [calls, changes, began, probes, durations]) {
+    for (const metric of [calls, refusals, approvals, changes, began, probes, durations]) {
       for (const { labels } of (await metric.get()).values) {
         const series = Object.fromEntries(Object.entries(labels).filter(([name]) => name !== "le"))
-        if (!kept.has(labels.service)) metric.remove(series)
+        if (labels.service !== "" && !kept.has(labels.service)) metric.remove(series)
       }
     }
   }
@@ -108,10 +112,17 @@ export const makePrometheus = (): Prometheus => {
   const onEvent = (event: StoreEvent): void => {
     switch (event.type) {
       case "toolCalled": {
-        const { service, outcome, durationMs } = event
+        const { service, outcome, durationMs, denied } = event
+        if (denied) return
         const tool = outcome === "ServiceUnavailable" || outcome === "LoginRequired" ? bounded(event.tool) : event.tool
         calls.inc({ service, tool, outcome })
         return durations.observe({ service, tool }, durationMs / 1000)
+      }
+      case "callDenied":
+        return refusals.inc({ service: event.service ?? "", kind: event.kind, mode: event.mode ?? "enforce" })
+      case "approvalDecided": {
+        const decided = event.approved ? "approved" : "refused"
+        return approvals.inc({ service: event.service, result: event.by === undefined ? "undecided" : decided })
       }
       case "stateChanged":
         return changes.inc({ service: event.service, state: event.to })

@@ -1,8 +1,9 @@
 // Config and shared state in PostgreSQL. It is published as `mcpstore/postgres`.
-import { type ConfigError, ConfigSource, StateStore, TenantNews } from "@mcpstore/plugin"
+import { ApprovalDesk, type ConfigError, ConfigSource, StateStore, TenantNews } from "@mcpstore/plugin"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { makeApprovalDesk } from "./approvals.js"
 import { makeConfigSource } from "./config.js"
 import { makeDatabase } from "./Database.js"
 import { makeDriver } from "./driver.js"
@@ -22,7 +23,7 @@ export type { PostgresOptions } from "./options.js"
  */
 export const postgres = (
   options: PostgresOptions,
-): Layer.Layer<ConfigSource | StateStore | TenantNews, ConfigError> => {
+): Layer.Layer<ConfigSource | StateStore | TenantNews | ApprovalDesk, ConfigError> => {
   const settings = settingsOf(options)
   return Layer.effectContext(
     Effect.gen(function* () {
@@ -30,6 +31,7 @@ export const postgres = (
       const database = yield* makeDatabase(driver, settings)
       return Context.make(ConfigSource, makeConfigSource(driver, database, settings)).pipe(
         Context.add(StateStore, makeStateStore(database, settings)),
+        Context.add(ApprovalDesk, yield* makeApprovalDesk(database, settings)),
         Context.add(TenantNews, yield* makeTenantNews(driver, database, settings)),
       )
     }),

@@ -26,6 +26,7 @@ export interface Call {
   /** Undefined for the store's own calls. */
   readonly agent: string | undefined
   readonly tenant: string | undefined
+  readonly user: string | undefined
   readonly service: VisibleService
   /** What the caller asked for. */
   readonly name: string
@@ -46,6 +47,10 @@ export type Stage = (next: Handler, callee: Callee) => Handler
 
 export const denied = ({ service }: Call, kind: DenialKind, message: string): CallDenied =>
   new CallDenied({ service: service.name, kind, message })
+
+/** Equal for calls that count as one caller's: for its limits, its place in a queue and a server's questions. */
+export const partyOf = ({ tenant, agent, user }: Pick<Call, "tenant" | "agent" | "user">): string | undefined =>
+  tenant === undefined && user === undefined && !agent?.startsWith("[") ? agent : JSON.stringify([tenant, agent, user])
 
 /** The call's timeout, for the waits that come before it is sent. */
 export const patienceOf = (catalog: CatalogService, { service, options }: Pick<Call, "service" | "options">): number =>

@@ -12,7 +12,7 @@ import type { Arguments, RelayOptions } from "../model/mcp.js"
 import type { ApprovalDesk } from "../plugin/ApprovalDesk.js"
 import type { Fleet } from "../service/Fleet.js"
 import { RunSettings } from "../service/RunSettings.js"
-import { makeApproval } from "./approval.js"
+import { makeApproval, type Waits } from "./approval.js"
 import { makeAuthorise } from "./authorise.js"
 import { type Call, type Callee, type Handler, type Method, patienceOf, type Stage } from "./Call.js"
 import { makeCapResult } from "./capResult.js"
@@ -55,7 +55,8 @@ export const makeCalls = Effect.fnUntraced(function* (
     yield* Events,
     yield* RunSettings,
   ]
-  const [resolve, record, send] = [yield* makeResolve, yield* makeRecord, yield* makeSend]
+  const waits: Waits = new Map()
+  const [resolve, record, send] = [yield* makeResolve, yield* makeRecord(waits), yield* makeSend]
 
   /** In the order in which a call meets them. `send` comes last, and authorises again after any wait. */
   const stages: ReadonlyArray<Stage> = [
@@ -64,7 +65,7 @@ export const makeCalls = Effect.fnUntraced(function* (
     pin,
     validate,
     yield* makeRules(counts),
-    yield* makeApproval,
+    yield* makeApproval(waits),
     yield* makeCapResult,
   ]
 
@@ -87,10 +88,11 @@ export const makeCalls = Effect.fnUntraced(function* (
     interceptors.chain().missing !== undefined || callee?.tool?.governed?.pending === true
 
   const perform: CallsService["perform"] = (method, agent, lookup, args, options) => {
+    const user = typeof options.user === "string" && options.user !== "" ? options.user : undefined
     const notFound = (error: CallError): Effect.Effect<never, CallError> => {
       const service = [...catalog.view(agent).services.values()].find((each) => lookup.targetIn(each) !== undefined)
       const target = (service && lookup.targetIn(service)) ?? lookup.name
-      if (kindOf(error)) emit(denialOf({ agent, method, service, target }, error))
+      if (kindOf(error)) emit(denialOf({ agent, user, method, service, target }, error))
       return Effect.fail(error)
     }
 
@@ -101,6 +103,7 @@ export const makeCalls = Effect.fnUntraced(function* (
         method,
         agent,
         tenant,
+        user,
         service,
         name: lookup.name,
         target,

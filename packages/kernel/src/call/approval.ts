@@ -7,6 +7,7 @@ import type { ApprovalRequest, Decision } from "../model/approval.js"
 import type { CallError } from "../model/errors.js"
 import { Events } from "../model/EventBus.js"
 import { exactJson, isPlainObject, mapStrings, sameValue } from "../model/json.js"
+import type { CallRecord } from "../model/monitoring.js"
 import { MASK } from "../model/secrets.js"
 import { quote } from "../model/suggest.js"
 import type { Rule } from "../model/terms.js"
@@ -15,7 +16,7 @@ import { ApprovalDesk } from "../plugin/ApprovalDesk.js"
 import { RunSettings } from "../service/RunSettings.js"
 import { askerFor } from "./askers.js"
 import { refusalOf } from "./authorise.js"
-import { type Call, denied, type Stage } from "./Call.js"
+import { type Call, denied, partyOf, type Stage } from "./Call.js"
 import { approverOf } from "./judge.js"
 import { pinOf } from "./pin.js"
 
@@ -38,107 +39,106 @@ const isPreapproved = (call: Call): boolean => {
   return shown !== undefined && !(shown instanceof Error) && sameValue(shown.arguments, call.arguments)
 }
 
-/** Holds a call that a rule has marked until a person has decided. It takes none of the call's own time. */
-export const makeApproval: Effect.Effect<Stage, never, ApprovalDesk | Catalog | Events | RunSettings | Scope.Scope> =
-  Effect.gen(function* () {
-    const [desk, catalog, { emit }, settings] = [yield* ApprovalDesk, yield* Catalog, yield* Events, yield* RunSettings]
-    const { wall } = yield* currentTime
-    const waiting = new Map<string | undefined, number>()
-    const closed = Deferred.makeUnsafe<void>()
-    yield* Effect.addFinalizer(() => Deferred.succeed(closed, undefined))
+/** By call: how its wait for a person ended, until the call is recorded. */
+export type Waits = Map<number, Required<Pick<CallRecord, "approval" | "waitedMs">>>
 
-    const requestOf = (call: Call, rule: Rule): ApprovalRequest => ({
-      id: randomUUID(),
-      ...(call.agent !== undefined && { agent: call.agent }),
-      ...(call.tenant !== undefined && { tenant: call.tenant }),
-      service: call.service.key,
-      tool: call.target,
-      arguments: shownArguments(call),
-      approver: approverOf(rule),
-      ...(rule.message !== undefined && { message: rule.message }),
-      requestedAt: wall(),
-      expiresAt: wall() + catalog.desired().settings.approvalMs,
+type Needs = ApprovalDesk | Catalog | Events | RunSettings | Scope.Scope
+
+/** Holds a call that a rule has marked until a person has decided. It takes none of the call's own time. */
+export const makeApproval = Effect.fnUntraced(function* (waits: Waits): Effect.fn.Return<Stage, never, Needs> {
+  const [desk, catalog, { emit }, settings] = [yield* ApprovalDesk, yield* Catalog, yield* Events, yield* RunSettings]
+  const { wall, now } = yield* currentTime
+  const waiting = new Map<string | undefined, number>()
+  const closed = Deferred.makeUnsafe<void>()
+  yield* Effect.addFinalizer(() => Deferred.succeed(closed, undefined))
+
+  const requestOf = (call: Call, rule: Rule): ApprovalRequest => ({
+    id: randomUUID(),
+    ...(call.agent !== undefined && { agent: call.agent }),
+    ...(call.tenant !== undefined && { tenant: call.tenant }),
+    ...(call.user !== undefined && { user: call.user }),
+    service: call.service.key,
+    tool: call.target,
+    arguments: shownArguments(call),
+    approver: approverOf(rule),
+    ...(rule.message !== undefined && { message: rule.message }),
+    requestedAt: wall(),
+    expiresAt: wall() + catalog.desired().settings.approvalMs,
+  })
+
+  /** Fails as soon as no approval could let the call through. */
+  const revocation = (approved: Call): Effect.Effect<never, CallError> =>
+    Effect.callback<never, CallError>((resume) => {
+      const look = (): void => {
+        const refusal = refusalOf(catalog, approved)
+        if (!refusal) return
+        unsubscribe()
+        resume(Effect.fail(refusal))
+      }
+      const unsubscribe = catalog.subscribe(look)
+      look()
+      return Effect.sync(unsubscribe)
     })
 
-    /** Fails as soon as no approval could let the call through. */
-    const revocation = (approved: Call): Effect.Effect<never, CallError> =>
-      Effect.callback<never, CallError>((resume) => {
-        const look = (): void => {
-          const refusal = refusalOf(catalog, approved)
-          if (!refusal) return
-          unsubscribe()
-          resume(Effect.fail(refusal))
-        }
-        const unsubscribe = catalog.subscribe(look)
-        look()
-        return Effect.sync(unsubscribe)
-      })
-
-    const decisionOn = (call: Call, request: ApprovalRequest): Effect.Effect<Decision, CallError> => {
-      const needs = `${quote(call.name)} needs the approval of ${request.approver === "operator" ? "an operator" : "a person"}`
-      const refuse = (why: string) =>
-        Effect.fail(denied(call, "approval", [request.message, `${needs}, and ${why}.`].join(" ").trim()))
-      const { approvalMs } = catalog.desired().settings
-      const given = request.approver === "caller" && isPreapproved(call)
-      if (given && (call.options.approvalAgeMs ?? 0) <= approvalMs)
-        return Effect.succeed({ approved: true, by: "caller" })
-      const asker = askerFor(call, request, settings.onApproval)
-      if (!asker && given)
-        return refuse(`the one given expired after ${approvalMs / 1000} s. Call it again to ask anew`)
-      if (!asker && (request.approver === "caller" || !settings.attended)) return refuse("there is nobody to ask")
-      const { agent } = call
-      const count = (change: number): void => {
-        const total = (waiting.get(agent) ?? 0) + change
-        if (total === 0) waiting.delete(agent)
-        else waiting.set(agent, total)
-      }
-      if ((waiting.get(agent) ?? 0) >= WAITING_PER_CALLER)
-        return refuse(`${WAITING_PER_CALLER} calls are waiting already`)
-
-      count(1)
-      emit({
-        type: "approvalRequested",
-        callId: call.id,
-        ...request,
-        arguments: exactJson.withNumbers(request.arguments),
-      })
-      return Effect.raceAllFirst([
-        revocation(call),
-        desk.submit(request),
-        ...(asker ? [asker(request)] : []),
-        Effect.andThen(Effect.sleep(approvalMs), () => refuse(`none came within ${approvalMs / 1000} s`)),
-        Effect.andThen(Deferred.await(closed), () => refuse("the store closed before one came")),
-      ]).pipe(Effect.ensuring(Effect.sync(() => count(-1))))
+  const decisionOn = (call: Call, request: ApprovalRequest): Effect.Effect<Decision, CallError> => {
+    const needs = `${quote(call.name)} needs the approval of ${request.approver === "operator" ? "an operator" : "a person"}`
+    const refuse = (why: string) =>
+      Effect.fail(denied(call, "approval", [request.message, `${needs}, and ${why}.`].join(" ").trim()))
+    const { approvalMs } = catalog.desired().settings
+    const given = request.approver === "caller" && isPreapproved(call)
+    if (given && (call.options.approvalAgeMs ?? 0) <= approvalMs)
+      return Effect.succeed({ approved: true, by: "caller" })
+    const asker = askerFor(call, request, settings.onApproval)
+    if (!asker && given) return refuse(`the one given expired after ${approvalMs / 1000} s. Call it again to ask anew`)
+    if (!asker && (request.approver === "caller" || !settings.attended)) return refuse("there is nobody to ask")
+    const party = partyOf(call)
+    const count = (change: number): void => {
+      const total = (waiting.get(party) ?? 0) + change
+      if (total === 0) waiting.delete(party)
+      else waiting.set(party, total)
     }
+    if ((waiting.get(party) ?? 0) >= WAITING_PER_CALLER)
+      return refuse(`${WAITING_PER_CALLER} calls are waiting already`)
 
-    return (next, { tool }) => {
-      if (!tool?.governed?.rules.some(({ rule }) => rule.approve !== undefined)) return next
-      return (call) => {
-        if (!call.asks) return next(call)
-        const request = requestOf(call, call.asks)
-        const { id, agent, service, tool: name, message = "" } = request
-        const tell = (decision: Partial<Decision>): void =>
-          emit({
-            type: "approvalDecided",
-            callId: call.id,
-            id,
-            agent,
-            service,
-            tool: name,
-            approved: false,
-            ...decision,
-          })
-        const deciding = Effect.onExit(
-          Effect.suspend(() => decisionOn(call, request)),
-          (exit) => Effect.sync(() => tell(exit._tag === "Success" ? exit.value : {})),
+    count(1)
+    emit({
+      type: "approvalRequested",
+      callId: call.id,
+      ...request,
+      arguments: exactJson.withNumbers(request.arguments),
+    })
+    return Effect.raceAllFirst([
+      revocation(call),
+      desk.submit(request),
+      ...(asker ? [asker(request)] : []),
+      Effect.andThen(Effect.sleep(approvalMs), () => refuse(`none came within ${approvalMs / 1000} s`)),
+      Effect.andThen(Deferred.await(closed), () => refuse("the store closed before one came")),
+    ]).pipe(Effect.ensuring(Effect.sync(() => count(-1))))
+  }
+
+  return (next, { tool }) => {
+    if (!tool?.governed?.rules.some(({ rule }) => rule.approve !== undefined)) return next
+    return (call) => {
+      if (!call.asks) return next(call)
+      const request = requestOf(call, call.asks)
+      const { id, agent, service, tool: name, message = "" } = request
+      const began = now()
+      const tell = (decision: Partial<Decision>): void => {
+        const approval = { id, approved: false, ...decision }
+        waits.set(call.id, { approval, waitedMs: now() - began + (waits.get(call.id)?.waitedMs ?? 0) })
+        emit({ type: "approvalDecided", callId: call.id, agent, service, tool: name, ...approval })
+      }
+      const deciding = Effect.onExit(
+        Effect.suspend(() => decisionOn(call, request)),
+        (exit) => Effect.sync(() => tell(exit._tag === "Success" ? exit.value : {})),
+      )
+      return Effect.flatMap(deciding, ({ approved, by }) => {
+        if (approved) return next(call)
+        const who = by === "caller" ? "The user" : "An operator"
+        return Effect.fail(
+          denied(call, "approval", `${message} ${who} refused this call of ${quote(call.name)}.`.trim()),
         )
-        return Effect.flatMap(deciding, ({ approved, by }) => {
-          if (approved) return next(call)
-          const who = by === "caller" ? "The user" : "An operator"
-          return Effect.fail(
-            denied(call, "approval", `${message} ${who} refused this call of ${quote(call.name)}.`.trim()),
-          )
-        })
-      }
+      })
     }
-  })
+  }
+})

@@ -28,15 +28,15 @@ const hookFor = ({ hooks }: ReadyInterceptor, { method }: Call): Hook | undefine
 }
 
 const requestOf = (call: Call, { tool }: Callee, signal: AbortSignal): PlainObject => {
-  const { agent, tenant, target, arguments: args } = call
-  const common = { agent, tenant, service: call.service.key, signal }
+  const { agent, tenant, user, target, arguments: args } = call
+  const common = { agent, tenant, user, service: call.service.key, signal }
   if (call.method === "resources/read") return { ...common, uri: target }
   return tool
     ? { ...common, tool: target, definition: tool.shown, arguments: args }
     : { ...common, prompt: target, arguments: args }
 }
 
-const FIXED = ["agent", "tenant", "service", "tool", "uri", "prompt"]
+const FIXED = ["agent", "tenant", "user", "service", "tool", "uri", "prompt"]
 const listOf = { "tools/call": "content", "resources/read": "contents", "prompts/get": "messages" }
 
 const isResultOf = ({ method }: Call, result: unknown): result is PlainObject =>

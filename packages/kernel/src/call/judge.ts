@@ -102,8 +102,8 @@ export const judgeOf = ({ raw, governed }: Staged<Mcp.Tool>): ((call: Call) => V
   }
 
   return (call) => {
-    const { agent, tenant, target: tool, arguments: args } = call
-    const facts = { args, agent, tenant, service: call.service.key, tool }
+    const { agent, tenant, user, target: tool, arguments: args } = call
+    const facts = { args, agent, tenant, user, service: call.service.key, tool }
     const audited: Array<Finding> = []
     let denial = malformed(call)
     let asks: Rule | undefined

@@ -14,7 +14,7 @@ export interface Preview {
 /** What pins and rules would say of a call. No interceptor runs, and nothing is counted, recorded or sent. */
 export const preview = (
   { service, tool, target }: Found,
-  asked: Pick<Call, "agent" | "tenant" | "name" | "arguments">,
+  asked: Pick<Call, "agent" | "tenant" | "user" | "name" | "arguments">,
 ): Preview => {
   if (!tool?.governed) return {}
   const call = pinOf(tool.governed)({ ...asked, id: 0, method: "tools/call", service, target, options: {} })

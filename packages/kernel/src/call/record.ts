@@ -9,6 +9,7 @@ import { exactJson, isList, mapStrings, own, type PlainObject } from "../model/j
 import { type Redact, redactor } from "../model/secrets.js"
 import { Fleet } from "../service/Fleet.js"
 import { RunSettings } from "../service/RunSettings.js"
+import type { Waits } from "./approval.js"
 import type { Call, Handler } from "./Call.js"
 import { denialOf, kindOf, NAME_CHARS } from "./denials.js"
 
@@ -31,83 +32,78 @@ const refusalIn = (exit: Outcome): CallError | undefined => {
 /** Stands around the stages, so that a tool call, and any refusal, is recorded once, whatever its outcome. */
 export type Recorder = (call: Call, handler: Handler) => Effect.Effect<PlainObject, CallError>
 
-export const makeRecord: Effect.Effect<Recorder, never, Monitors | Events | Fleet | RunSettings> = Effect.gen(
-  function* () {
-    const [monitors, { emit }, fleet, { monitoring }] = [
-      yield* Monitors,
-      yield* Events,
-      yield* Fleet,
-      yield* RunSettings,
-    ]
+export const makeRecord = Effect.fnUntraced(function* (
+  waits: Waits,
+): Effect.fn.Return<Recorder, never, Monitors | Events | Fleet | RunSettings> {
+  const [monitors, { emit }, fleet, { monitoring }] = [yield* Monitors, yield* Events, yield* Fleet, yield* RunSettings]
 
-    /** With the service gone, so is the knowledge of what to mask. */
-    const redactFor = ({ service, agent }: Call): Redact | undefined => {
-      const instance = fleet.find(service.key, agent)
-      if (!instance) return undefined
-      const ofServer =
-        instance.serving?.connection.output.redact ?? redactor(instance.state.target?.launch.secrets ?? [])
-      const pinned = [service.filter, ...service.bindings].flatMap(({ secrets = [] }) => secrets)
-      const ofPins = redactor(pinned)
-      return (text) => ofPins(ofServer(text))
+  /** With the service gone, so is the knowledge of what to mask. */
+  const redactFor = ({ service, agent }: Call): Redact | undefined => {
+    const instance = fleet.find(service.key, agent)
+    if (!instance) return undefined
+    const ofServer = instance.serving?.connection.output.redact ?? redactor(instance.state.target?.launch.secrets ?? [])
+    const pinned = [service.filter, ...service.bindings].flatMap(({ secrets = [] }) => secrets)
+    const ofPins = redactor(pinned)
+    return (text) => ofPins(ofServer(text))
+  }
+
+  const outcomeOf = (
+    call: Call,
+    exit: Outcome,
+  ): Pick<EventOf<"toolCalled">, "outcome" | "error" | "rpc" | "denied"> => {
+    if (exit._tag === "Success") {
+      // The last cut comes after the masking, so that it leaves no half of a secret.
+      const error = redactFor(call)?.(reasonIn(exit.value).slice(0, 16 * REASON_CHARS)).slice(0, REASON_CHARS)
+      return { outcome: "toolError", ...(error && { error }) }
     }
-
-    const outcomeOf = (
-      call: Call,
-      exit: Outcome,
-    ): Pick<EventOf<"toolCalled">, "outcome" | "error" | "rpc" | "denied"> => {
-      if (exit._tag === "Success") {
-        // The last cut comes after the masking, so that it leaves no half of a secret.
-        const error = redactFor(call)?.(reasonIn(exit.value).slice(0, 16 * REASON_CHARS)).slice(0, REASON_CHARS)
-        return { outcome: "toolError", ...(error && { error }) }
-      }
-      const error = Cause.squash(exit.cause)
-      if (!isStoreError(error)) return { outcome: "aborted" }
-      const rpc = error.code === "ProtocolError" && error.rpc
-      return {
-        outcome: error.code,
-        error: messageOf(error),
-        ...(rpc && { rpc: { code: rpc.code, message: rpc.message } }),
-        ...(refusalIn(exit) && { denied: true }),
-      }
+    const error = Cause.squash(exit.cause)
+    if (!isStoreError(error)) return { outcome: "aborted" }
+    const rpc = error.code === "ProtocolError" && error.rpc
+    return {
+      outcome: error.code,
+      error: messageOf(error),
+      ...(rpc && { rpc: { code: rpc.code, message: rpc.message } }),
+      ...(refusalIn(exit) && { denied: true }),
     }
+  }
 
-    const payloadsOf = (call: Call, exit: Outcome): object => {
-      const redact = monitoring().recordPayloads ? redactFor(call) : undefined
-      // Arguments that were refused as invalid may not even be JSON.
-      if (!redact || (exit._tag === "Failure" && outcomeOf(call, exit).outcome === "InvalidArguments")) return {}
-      try {
-        const args = exactJson.withNumbers(mapStrings(call.arguments, redact))
-        return exit._tag === "Success"
-          ? { arguments: args, result: mapStrings(exit.value, redact) }
-          : { arguments: args }
-      } catch {
-        return {}
-      }
+  const payloadsOf = (call: Call, exit: Outcome): object => {
+    const redact = monitoring().recordPayloads ? redactFor(call) : undefined
+    // Arguments that were refused as invalid may not even be JSON.
+    if (!redact || (exit._tag === "Failure" && outcomeOf(call, exit).outcome === "InvalidArguments")) return {}
+    try {
+      const args = exactJson.withNumbers(mapStrings(call.arguments, redact))
+      return exit._tag === "Success" ? { arguments: args, result: mapStrings(exit.value, redact) } : { arguments: args }
+    } catch {
+      return {}
     }
+  }
 
-    const noteRefusal = (call: Call, exit: Outcome): void => {
-      const refusal = refusalIn(exit)
-      if (refusal) emit({ ...denialOf(call, refusal), ...payloadsOf(call, exit) })
-    }
+  const noteRefusal = (call: Call, exit: Outcome): void => {
+    const refusal = refusalIn(exit)
+    if (refusal) emit({ ...denialOf(call, refusal), ...waits.get(call.id), ...payloadsOf(call, exit) })
+  }
 
-    return (call, handler) => {
-      if (call.method !== "tools/call")
-        return Effect.onExit(handler(call), (exit) => Effect.sync(() => noteRefusal(call, exit)))
-      const { id: callId, agent, options } = call
-      const [service, tool] = [call.service.key, call.target.slice(0, NAME_CHARS)]
-      const began = performance.now()
-      const meta = monitors.callStarted({ callId, service, tool, agent, meta: options.meta })
-      const traced = meta ? { ...call, options: { ...options, meta: { ...options.meta, ...meta } } } : call
+  return (call, handler) => {
+    if (call.method !== "tools/call")
+      return Effect.onExit(handler(call), (exit) => Effect.sync(() => noteRefusal(call, exit)))
+    const { id: callId, agent, user, options } = call
+    const [service, tool] = [call.service.key, call.target.slice(0, NAME_CHARS)]
+    const began = performance.now()
+    const meta = monitors.callStarted({ callId, service, tool, agent, meta: options.meta })
+    const traced = meta ? { ...call, options: { ...options, meta: { ...options.meta, ...meta } } } : call
 
-      return Effect.onExit(handler(traced), (exit) => {
-        const durationMs = performance.now() - began
-        const event = { type: "toolCalled", callId, service, tool, agent, durationMs, outcome: "ok" } as const
-        const plain = exit._tag === "Success" && exit.value.isError !== true
-        if (!plain) noteRefusal(call, exit)
-        const ended = plain ? event : { ...event, ...outcomeOf(call, exit) }
-        emit(monitoring().recordPayloads ? { ...ended, ...payloadsOf(call, exit) } : ended)
-        return Effect.void
-      })
-    }
-  },
-)
+    return Effect.onExit(handler(traced), (exit) => {
+      const waited = waits.size > 0 ? waits.get(callId) : undefined
+      const durationMs = Math.max(0, performance.now() - began - (waited?.waitedMs ?? 0))
+      const usual = { type: "toolCalled", callId, service, tool, agent, durationMs, outcome: "ok" } as const
+      const event = waited || user !== undefined ? { ...usual, ...waited, ...(user !== undefined && { user }) } : usual
+      const plain = exit._tag === "Success" && exit.value.isError !== true
+      if (!plain) noteRefusal(call, exit)
+      if (waited) waits.delete(callId)
+      const ended = plain ? event : { ...event, ...outcomeOf(call, exit) }
+      emit(monitoring().recordPayloads ? { ...ended, ...payloadsOf(call, exit) } : ended)
+      return Effect.void
+    })
+  }
+})

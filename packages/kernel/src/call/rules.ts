@@ -6,7 +6,7 @@ import { canonicalText } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import { type Rate, rateOf, type Rule } from "../model/terms.js"
 import { currentTime } from "../model/Time.js"
-import type { Call, Stage } from "./Call.js"
+import { type Call, partyOf, type Stage } from "./Call.js"
 import { denialOf } from "./denials.js"
 import { isEnforced, judgeOf } from "./judge.js"
 import type { RateLimits } from "./RateLimits.js"
@@ -39,7 +39,7 @@ export const makeRules = Effect.fnUntraced(function* (counts: RateLimits): Effec
 
   /** A call counts against every limit or, if one refuses it, against none. */
   const charge = (call: Call, limits: ReadonlyArray<Limit>): RateLimited | undefined => {
-    const [time, whose] = [now(), `${call.tenant?.length}:${call.tenant}:${call.agent ?? ""}`]
+    const [time, whose] = [now(), partyOf(call) ?? ""]
     const fitting: Array<Limit> = []
     let refusal: RateLimited | undefined
     for (const limit of limits) {

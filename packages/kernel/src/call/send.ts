@@ -124,7 +124,7 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         })
 
       const inTurn = (): Effect.Effect<PlainObject, CallError> => {
-        turn = turns.enter(agent)
+        turn = turns.enter(caller.party)
         if (!turn) return Effect.fail(queueFull(service))
         if (turn.running) return attempt(0)
         // The calls ahead may be waiting out a pause that this one has no time for.

@@ -8,6 +8,7 @@ export interface ApprovalRequest {
   readonly id: string
   readonly agent?: string
   readonly tenant?: string
+  readonly user?: string
   /** Its key in `mcpServers`. */
   readonly service: string
   /** The server's own name for the tool. */

@@ -1,9 +1,8 @@
 import type { ApprovalRequest } from "./approval.js"
 import type { Diagnostic } from "./diagnostic.js"
-import type { DenialKind } from "./errors.js"
 import type { Drift } from "./lock.js"
 import type { Arguments, ListKind } from "./mcp.js"
-import type { Alert, CallRecord } from "./monitoring.js"
+import type { Alert, CallRecord, RefusalKind } from "./monitoring.js"
 import type { ServiceState, StateReason, Trouble } from "./service.js"
 
 /** What a config change does to one service. `fields` names the keys that differ. */
@@ -57,16 +56,16 @@ interface Payloads {
     /** It was refused, which a `callDenied` has told. That says nothing of the service. */
     readonly denied?: true
   }
-  callDenied: {
+  callDenied: Pick<CallRecord, "user" | "approval" | "waitedMs"> & {
     /** Absent if the name matched nothing in the caller's view. */
     readonly callId?: number
     readonly agent?: string
     readonly service?: string
-    /** Such as `tools/call` or `resources/read`. */
+    /** Such as `tools/call` or `resources/read`, or `http` for a request that the daemon turned away. */
     readonly method: string
     /** The tool, prompt or URI: the server's own name where the service is known, and otherwise what was asked for. */
     readonly tool: string
-    readonly kind: DenialKind
+    readonly kind: RefusalKind
     /** What the caller was told. */
     readonly reason: string
     /** The rule only records, so the call went on. */

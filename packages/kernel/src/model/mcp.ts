@@ -42,6 +42,8 @@ export type Arguments = Readonly<Record<string, unknown>>
 export interface Asker {
   readonly service: string
   readonly agent?: string
+  readonly tenant?: string
+  readonly user?: string
   /** Aborts when the answer is no longer wanted. */
   readonly signal: AbortSignal
 }
@@ -61,6 +63,8 @@ export interface InputHandlers {
 export interface RequestOptions extends InputHandlers {
   /** Replaces the service's `callTimeoutSeconds`. It includes any wait for the service to come up. */
   readonly timeoutMs?: number
+  /** The person on whose behalf the call is made. Rules, pins, limits and the history go by it, so the host vouches for it. */
+  readonly user?: string
   readonly onProgress?: (progress: Progress) => void
   /** Log messages that the server sends about this request. */
   readonly onLog?: (log: Mcp.LoggingMessageNotification["params"]) => void

@@ -16,6 +16,8 @@ export interface CallRecord {
   readonly time: number
   /** Absent for the store's own calls. */
   readonly agent?: string
+  /** The person behind the agent. */
+  readonly user?: string
   /** Empty for a refusal that names no service. */
   readonly service: string
   /** The server's own name for the tool. A refusal may have a prompt, a URI, a route or a name that matched nothing. */
@@ -80,6 +82,7 @@ export interface StatsFilter {
 }
 
 export interface CallFilter extends StatsFilter {
+  readonly user?: string
   /** `error` is any outcome that counts as an error, and `refused` any refusal. */
   readonly outcome?: CallOutcome | "error" | "refused"
   /** Only calls that ended before this, in epoch milliseconds. */

@@ -36,7 +36,7 @@ export interface Rule {
   /** `true`, `"destructive"` or a CEL expression: the call waits for a person. */
   readonly approve?: string | boolean
   readonly approver?: Approver
-  /** Such as `60/min`, for each agent or tenant. */
+  /** Such as `60/min`, for each agent, tenant and user. */
   readonly rateLimit?: string
   readonly maxResultBytes?: number
   readonly mode?: "enforce" | "audit"
@@ -91,12 +91,12 @@ export const OverrideSchema = Schema.Struct({
 export const RuleSchema = Schema.Struct({
   tools: key(Names.check(Schema.isNonEmpty()), "Globs of the tools that it applies to. Default: all."),
   message: key(Schema.NonEmptyString, "What a refused caller, or an approver, is told."),
-  allow: key(Condition, "A CEL expression over args, agent, tenant, service and tool. Anything but true denies."),
+  allow: key(Condition, "A CEL expression over args, agent, tenant, user, service and tool. Anything but true denies."),
   approve: key(Condition, 'true, "destructive" or a CEL expression: the call waits for a person.'),
   approver: key(Schema.Literals(["caller", "operator"]), "Who may approve. Default: caller."),
   rateLimit: key(
     Schema.String.check(Schema.isPattern(RATE, { message: "write a rate such as 5/s, 60/min or 1000/h" })),
-    "Such as 5/s, 60/min or 1000/h, for each agent or tenant.",
+    "Such as 5/s, 60/min or 1000/h, for each agent, tenant and user.",
   ),
   maxResultBytes: key(Schema.Int.check(Schema.isGreaterThan(0)), "A longer result is cut."),
   mode: key(Schema.Literals(["enforce", "audit"]), "audit only records what the rule would do. Default: enforce."),

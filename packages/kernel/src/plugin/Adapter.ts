@@ -15,7 +15,7 @@ export interface ToolHandle {
    * Whether a rule wants the caller's approval for these arguments. If the framework can ask its user, ask, and pass
    * what the user saw to `call` as `approved`.
    */
-  readonly needsApproval?: (args: Arguments) => boolean
+  readonly needsApproval?: (args: Arguments, options?: Pick<CallOptions, "user">) => boolean
   /** Whether that could be so for any arguments, under the rules of this moment. */
   readonly mayNeedApproval?: () => boolean
 }

@@ -16,6 +16,8 @@ export interface Intercepted {
 }
 
 interface InterceptedRequest extends Intercepted {
+  /** The person behind the agent, if the call names one. */
+  readonly user?: string | undefined
   /** Aborts when the caller no longer waits. */
   readonly signal: AbortSignal
 }

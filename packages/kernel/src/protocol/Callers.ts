@@ -10,27 +10,27 @@ const destinationOf = (caller: Caller, kind: InputKind): object | undefined =>
 /** Callers counted by who they are and where they want one kind of message. */
 class Destinations {
   readonly #kind: InputKind
-  readonly #byAgent = new Map<string | undefined, Map<object | undefined, number>>()
+  readonly #byParty = new Map<string | undefined, Map<object | undefined, number>>()
 
   constructor(kind: InputKind) {
     this.#kind = kind
   }
 
   get areOne(): boolean {
-    const [places] = this.#byAgent.values()
-    return this.#byAgent.size === 1 && places?.size === 1
+    const [places] = this.#byParty.values()
+    return this.#byParty.size === 1 && places?.size === 1
   }
 
   count(caller: Caller, change: 1 | -1): void {
     const [places, place] = [
-      this.#byAgent.get(caller.agent) ?? new Map<object | undefined, number>(),
+      this.#byParty.get(caller.party) ?? new Map<object | undefined, number>(),
       destinationOf(caller, this.#kind),
     ]
     const count = (places.get(place) ?? 0) + change
     if (count > 0) places.set(place, count)
     else places.delete(place)
-    if (places.size > 0) this.#byAgent.set(caller.agent, places)
-    else this.#byAgent.delete(caller.agent)
+    if (places.size > 0) this.#byParty.set(caller.party, places)
+    else this.#byParty.delete(caller.party)
   }
 }
 
@@ -49,6 +49,10 @@ export class Callers {
 
   get size(): number {
     return this.#current.size
+  }
+
+  countOf(tenant: string | undefined): number {
+    return [...this.#current.entries()].filter(([, caller]) => caller.tenant === tenant).length
   }
 
   add(caller: Caller): number {

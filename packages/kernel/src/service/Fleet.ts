@@ -25,6 +25,8 @@ export interface FleetService {
   readonly use: (key: string, agent: string | undefined) => Instance | undefined
   /** A service's shared instance, and each agent's own. */
   readonly all: (key: string) => ReadonlyArray<Instance>
+  /** The service runs in another store, for all tenants, so none of them controls it. */
+  readonly borrows: (key: string) => boolean
   /** Notified after any change to any service. */
   readonly signal: Signal
 }
@@ -118,6 +120,6 @@ export const makeFleet: Effect.Effect<FleetService, never, WatchServices | Catal
       for (const instance of everyInstance()) end(instance, "closed")
       return FiberSet.awaitEmpty(supervisors)
     })
-    return { apply, find, use, all: (key) => [...(services.get(key)?.values() ?? [])], signal }
+    return { apply, find, use, borrows: () => false, all: (key) => [...(services.get(key)?.values() ?? [])], signal }
   },
 )

@@ -54,7 +54,7 @@ export class Instance {
     this.agent = agent
     this.about = agent === undefined ? { service: this.key } : { service: this.key, agent }
     this.turns = shared?.turns ?? new Turns()
-    this.turns.setLimit(callLimitOf(service, settings.tenant !== undefined))
+    this.turns.setLimit(callLimitOf(service, settings.forTenants))
     this.pauseOf = services.pauseOf
     this.#services = services
     this.#state = {
@@ -97,7 +97,7 @@ export class Instance {
   }
 
   sightOf(agent: string | undefined): Sight {
-    return S.sightOf(this.#state, this.agent, agent, this.#services.settings.tenant !== undefined)
+    return S.sightOf(this.#state, this.agent, agent, this.#services.settings.forTenants)
   }
 
   // What the config and the callers ask for.
@@ -111,7 +111,7 @@ export class Instance {
     if (!sameValue(state.service.lock, service.lock)) this.#relock()
     state.service = service
     // A definition that is stalled says nothing of the server that still serves.
-    if (launch) this.turns.setLimit(callLimitOf(service, this.#services.settings.tenant !== undefined))
+    if (launch) this.turns.setLimit(callLimitOf(service, this.#services.settings.forTenants))
     if (!S.startsAsleep(service, this.#services.settings.onDemand) && service.policy.idleMs === undefined)
       state.asleep = undefined
 

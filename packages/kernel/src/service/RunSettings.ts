@@ -9,6 +9,8 @@ export class RunSettings extends Context.Service<
   RunSettings,
   {
     readonly tenant: string | undefined
+    /** Its callers are tenants, to whom the host's own services are no open book. */
+    readonly forTenants: boolean
     readonly auth: AuthHook | undefined
     readonly inputs: InputHandlers
     readonly onApproval: OnApproval | undefined

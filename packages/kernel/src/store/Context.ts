@@ -48,9 +48,9 @@ export const makeContexts = Effect.gen(function* () {
   const tools = (agent: string | undefined): ToolSource => ({
     tools: () => viewOf(catalog, events, agent).tools(),
     call: (tool, args, options) => toPromise(callAt(agent, tool, args, options), options.signal),
-    needsApproval: (tool, args) => {
+    needsApproval: (tool, args, user) => {
       const found = toolAt(tool).find(catalog.view(agent))
-      const { denial, asks } = found ? preview(found, { agent, tenant, name: tool.name, arguments: args }) : {}
+      const { denial, asks } = found ? preview(found, { agent, tenant, user, name: tool.name, arguments: args }) : {}
       return !denial && asks !== undefined && approverOf(asks) === "caller"
     },
     mayNeedApproval: (tool) => {

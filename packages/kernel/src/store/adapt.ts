@@ -8,7 +8,7 @@ export interface ToolSource extends AdapterContext {
   /** The same array until the view changes. */
   readonly tools: () => ReadonlyArray<Tool>
   readonly call: (tool: Tool, args: Arguments, options: CallOptions) => Promise<CallToolResult>
-  readonly needsApproval: (tool: Tool, args: Arguments) => boolean
+  readonly needsApproval: (tool: Tool, args: Arguments, user: string | undefined) => boolean
   readonly mayNeedApproval: (tool: Tool) => boolean
   /** Calls `listener` when the tools may have changed. */
   readonly subscribe: (listener: () => void) => () => void
@@ -34,7 +34,7 @@ export const makeAdapt = (source: ToolSource): Adapt => {
       name: definition.name,
       definition,
       call: (args = {}, options = {}) => source.call(definition, args, options),
-      needsApproval: (args) => source.needsApproval(definition, args),
+      needsApproval: (args, options) => source.needsApproval(definition, args, options?.user),
       mayNeedApproval: () => source.mayNeedApproval(definition),
     }
     handles.set(definition, handle)

@@ -25,6 +25,7 @@ import type { Registry } from "../plugin/Registry.js"
 import { StateStore } from "../plugin/StateStore.js"
 import type { AuthHook } from "../plugin/Transport.js"
 import { makeReconciler, Reconciler, type ReconcilerOptions } from "../reconcile/Reconciler.js"
+import { borrowing, type Lender } from "../service/borrow.js"
 import { Connector, makeConnector } from "../service/Connector.js"
 import { Fleet, makeFleet } from "../service/Fleet.js"
 import { Logins, makeLogins } from "../service/Logins.js"
@@ -42,6 +43,10 @@ export interface BootOptions extends ReconcilerOptions, InputHandlers {
   readonly onApproval?: OnApproval | undefined
   /** Counts that outlive this store, so that the eviction of a tenant resets no limit. */
   readonly rateLimits?: RateLimits
+  /** Runs the services that all tenants share. */
+  readonly lender?: Lender | undefined
+  /** This store is that lender. */
+  readonly lends?: boolean
   /** Wins over the config's. */
   readonly monitoring?: Partial<Monitoring> | undefined
   /** Yields to the config's. */
@@ -101,7 +106,8 @@ const makeRunSettings = Effect.fnUntraced(function* (options: BootOptions, hasSh
   }
   const { tenant, auth, onElicitation, onSampling, onApproval, relay = false, onDemand = false } = options
   const [inputs, attended] = [{ onElicitation, onSampling }, hasSharedDesk || !onDemand]
-  return RunSettings.of({ tenant, auth, inputs, onApproval, attended, relay, onDemand, monitoring })
+  const forTenants = tenant !== undefined || options.lends === true
+  return RunSettings.of({ tenant, forTenants, auth, inputs, onApproval, attended, relay, onDemand, monitoring })
 })
 
 const beginMonitors = Effect.gen(function* () {
@@ -131,7 +137,7 @@ const adding =
 export const boot = Effect.fnUntraced(function* (
   options: BootOptions,
 ): Effect.fn.Return<Booted, BootError, Given | Scope.Scope> {
-  const { tenant } = options
+  const { tenant, lender } = options
   const [state, { wall }] = [yield* StateStore, yield* currentTime]
   const events = makeEvents(wall, tenant)
   const sharedDesk = Option.getOrUndefined(yield* Effect.serviceOption(ApprovalDesk))
@@ -144,7 +150,7 @@ export const boot = Effect.fnUntraced(function* (
     adding(Logins, makeLogins),
     adding(Connector, makeConnector),
     adding(Deadlines, makeDeadlines),
-    adding(Fleet, makeFleet),
+    adding(Fleet, lender ? Effect.flatMap(makeFleet, (own) => borrowing(own, lender)) : makeFleet),
     adding(Reconciler, makeReconciler(options)),
     adding(Interceptors, makeInterceptors),
     adding(ApprovalDesk, Effect.succeed(sharedDesk ?? makeLocalDesk())),

@@ -1,14 +1,14 @@
 import * as Effect from "effect/Effect"
 import { acquire } from "../call/acquire.js"
 import { errorFor, unavailable } from "../call/failures.js"
-import { Catalog } from "../catalog/Catalog.js"
+import { Catalog, type CatalogService } from "../catalog/Catalog.js"
 import type { VisibleService } from "../catalog/VisibleService.js"
 import { noService } from "../config/write/accessEdits.js"
 import { controlled } from "../config/write/serviceEdits.js"
 import {
   type CallError,
   type LoginRequired,
-  type NotPermitted,
+  NotPermitted,
   type ServiceNotFound,
   ServiceUnavailable,
 } from "../model/errors.js"
@@ -16,7 +16,7 @@ import { listKinds } from "../model/mcp.js"
 import type { ServiceInfo, ServiceState } from "../model/service.js"
 import { seenWith } from "../model/sight.js"
 import { quote } from "../model/suggest.js"
-import { Fleet } from "../service/Fleet.js"
+import { Fleet, type FleetService } from "../service/Fleet.js"
 import type { Instance } from "../service/Instance.js"
 import { hasOutcome, hasSettled } from "../service/progress.js"
 import { RunSettings } from "../service/RunSettings.js"
@@ -50,6 +50,18 @@ export interface Control {
 
 const DEFAULT_WAIT_MS = 30_000
 const together = { concurrency: "unbounded", discard: true } as const
+
+/** The key of a service that this context may restart, stop or log in to. */
+export const controlledKey = Effect.fnUntraced(function* (
+  catalog: CatalogService,
+  fleet: FleetService,
+  agent: string | undefined,
+  name: string,
+) {
+  const { name: key } = yield* controlled(catalog.desired(), agent, name)
+  if (!fleet.borrows(key)) return key
+  return yield* new NotPermitted({ message: `Service ${quote(name)} is shared by all tenants, so none controls it.` })
+})
 
 export const restart = Effect.fnUntraced(function* (instance: Instance, name: string, agent: string | undefined) {
   const { state, signal } = instance
@@ -104,10 +116,7 @@ export const makeControl = Effect.gen(function* () {
       )
 
     const owned = (name: string): Effect.Effect<ReadonlyArray<Instance>, ServiceNotFound | NotPermitted> =>
-      Effect.map(
-        Effect.suspend(() => controlled(catalog.desired(), agent, name)),
-        (service) => fleet.all(service.name),
-      )
+      Effect.map(controlledKey(catalog, fleet, agent, name), fleet.all)
 
     const ready: Control["ready"] = Effect.fnUntraced(function* ({ timeoutMs = Infinity } = {}) {
       const instances = (yield* Effect.orDie(chosen(undefined))).map(({ instance }) => instance)

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import { unavailable } from "../call/failures.js"
 import { Catalog } from "../catalog/Catalog.js"
-import { controlled } from "../config/write/serviceEdits.js"
 import { LoginRequired, NotPermitted } from "../model/errors.js"
 import { quote } from "../model/suggest.js"
 import type { ConnectError, Login, TransportContext } from "../plugin/Transport.js"
@@ -9,7 +8,7 @@ import { Connector } from "../service/Connector.js"
 import { Fleet } from "../service/Fleet.js"
 import type { Instance } from "../service/Instance.js"
 import { Logins } from "../service/Logins.js"
-import type { ControlError } from "./control.js"
+import { type ControlError, controlledKey } from "./control.js"
 import { awaitServices } from "./waits.js"
 
 export interface LoginControl {
@@ -30,8 +29,8 @@ export const makeLoginControl = Effect.gen(function* () {
   const [catalog, fleet, connector, logins] = [yield* Catalog, yield* Fleet, yield* Connector, yield* Logins]
 
   const instanceOf = Effect.fnUntraced(function* (agent: string | undefined, name: string) {
-    const service = yield* controlled(catalog.desired(), agent, name)
-    return yield* Effect.orDie(Effect.fromNullishOr(fleet.find(service.name, undefined)))
+    const key = yield* controlledKey(catalog, fleet, agent, name)
+    return yield* Effect.orDie(Effect.fromNullishOr(fleet.find(key, undefined)))
   })
 
   const take = Effect.fnUntraced(function* <A>(

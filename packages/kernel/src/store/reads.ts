@@ -52,6 +52,7 @@ const withoutConnection = (definition: PlainObject): PlainObject =>
 export const makeReads = Effect.gen(function* () {
   const [catalog, events, fleet, reconciler] = [yield* Catalog, yield* Events, yield* Fleet, yield* Reconciler]
   const [{ tenant }, time] = [yield* RunSettings, yield* currentTime]
+  const running = { fleet, time, tenant }
 
   // How the host reaches its own services is not its tenants' business.
   const shownDefinition = ({ definition = {}, declared }: Partial<DesiredService> = {}): PlainObject =>
@@ -62,6 +63,7 @@ export const makeReads = Effect.gen(function* () {
     const visible = [...viewOf(catalog, events, agent).services.values()]
     const mcpServers = Object.fromEntries(visible.map(({ name, key }) => [name, shownDefinition(services.get(key))]))
     if (agent !== undefined) return { mcpServers }
+    if (tenant !== undefined) return { mcpServers, mcpstore: masked(settings.written), clients: {}, agents: {} }
     const { clients, agents } = reconciler.accepted().documents
     return {
       mcpServers,
@@ -74,10 +76,10 @@ export const makeReads = Effect.gen(function* () {
   return (agent: string | undefined): Reads => {
     const view = (): View => viewOf(catalog, events, agent)
     return {
-      listServices: () => [...view().services.values()].flatMap((each) => serviceInfo(fleet, time, agent, each) ?? []),
+      listServices: () => [...view().services.values()].flatMap((each) => serviceInfo(running, agent, each) ?? []),
       getService: (name) => {
         const visible = view().services.get(name)
-        return visible && serviceInfo(fleet, time, agent, visible)
+        return visible && serviceInfo(running, agent, visible)
       },
       listTools: () => [...view().tools()],
       listResources: () => [...view().resources()],

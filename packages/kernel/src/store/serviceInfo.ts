@@ -94,8 +94,7 @@ const troubleAmong = (instances: ReadonlyArray<Instance>): Trouble | undefined =
 }
 
 export const serviceInfo = (
-  fleet: FleetService,
-  time: Time,
+  { fleet, time, tenant }: { readonly fleet: FleetService; readonly time: Time; readonly tenant: string | undefined },
   agent: string | undefined,
   visible: VisibleService,
 ): ServiceInfo | undefined => {
@@ -103,6 +102,8 @@ export const serviceInfo = (
   if (!instance) return undefined
   const sight = instance.sightOf(agent)
   const info = infoOf(instance, visible, sight, time)
+  if (fleet.borrows(visible.key))
+    return { ...info, activeCalls: instance.serving?.connection.notes.callers.countOf(tenant) ?? 0 }
   const own = driftOf(instance.state)
   if (agent !== undefined) return own ? { ...info, drift: driftSeen(visible, own) } : info
 

@@ -1,4 +1,6 @@
 import {
+  ApprovalDesk,
+  type ApprovalDeskService,
   boot,
   type Booted,
   Catalog,
@@ -8,6 +10,7 @@ import {
   messageOf,
   nothingDesired,
   plan,
+  type RateLimits,
   Reconciler,
   StateStore,
   type StateStoreService,
@@ -18,6 +21,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { registryFor } from "../assemble.js"
 import { type Running, runScoped } from "../Store.js"
+import type { Lending } from "./lender.js"
 import { noteServices } from "./records.js"
 import { configOf, problem, SETTINGS } from "./settings.js"
 import type { SyncResult, TenantsOptions, TenantStatus } from "./types.js"
@@ -25,6 +29,9 @@ import type { SyncResult, TenantsOptions, TenantStatus } from "./types.js"
 export interface Shared {
   readonly options: TenantsOptions
   readonly state: StateStoreService
+  readonly desk: ApprovalDeskService
+  readonly rateLimits: RateLimits
+  readonly lending: Lending
   readonly emit: (event: StoreEvent) => void
   /** A tenant's tools may have changed. */
   readonly changed: (id: string) => void
@@ -58,8 +65,11 @@ const NOT_SYNCED: Diagnostic = {
   severity: "warning",
 }
 
-export const makeTenant = (id: string, { options, state, emit, changed, track }: Shared): Tenant => {
+export const makeTenant = (id: string, shared: Shared): Tenant => {
+  const { options, state, desk, rateLimits, lending, emit, changed, track } = shared
   const source = makeMemorySource(SETTINGS, "{}", process.cwd())
+  if (options.clients) source.put("clients", JSON.stringify(options.clients, undefined, 2))
+  if (options.agents) source.put("agents", JSON.stringify(options.agents, undefined, 2))
   let running: Running<Booted> | undefined
   let phase: TenantStatus["state"] = "loading"
   let diagnostics: ReadonlyArray<Diagnostic> = []
@@ -83,6 +93,8 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
       onElicitation,
       onSampling,
       onApproval,
+      rateLimits,
+      lender: yield* Effect.promise(lending.open),
       defaults: { healthCheckSeconds: HEALTH_CHECK_SECONDS },
       env: process.env,
       declared: services,
@@ -95,6 +107,7 @@ export const makeTenant = (id: string, { options, state, emit, changed, track }:
       Effect.provideContext(registry),
       Effect.provideService(ConfigSource, source),
       Effect.provideService(StateStore, state),
+      Effect.provideService(ApprovalDesk, desk),
     )
     booted.store.on("*", emit)
     Context.get(booted.services, Catalog).subscribe(() => changed(id))

@@ -5,6 +5,7 @@ import {
   Events,
   type Reads,
   ServiceUnavailable,
+  type StoreContext,
   type Tool,
   type ToolSource,
   type View,
@@ -28,10 +29,8 @@ const nothing: Reads = {
   showConfig: () => ({ mcpServers: {} }),
 }
 
-const viewOf = (booted: Booted | undefined): View | undefined =>
-  booted && Context.get(booted.services, Catalog).view(undefined)
-
-const toolsOf = ({ services }: Booted): ToolSource => Context.get(services, Contexts).tools(undefined)
+export const contextIn = ({ store }: Booted, agent: string | undefined): StoreContext =>
+  agent === undefined ? store.forStore() : store.forAgent(agent)
 
 export const waitForLoad = (tenant: Tenant, { signal, timeoutMs = LOAD_PATIENCE_MS }: RunOptions): Promise<unknown> =>
   toPromise(
@@ -51,7 +50,10 @@ export interface TenantHandle {
 }
 
 /** A tenant's context holds no store, so it works again after an eviction. */
-export const tenantBacking = ({ use, peek, subscribe }: TenantHandle): Backing => {
+export const tenantBacking = ({ use, peek, subscribe }: TenantHandle, agent: string | undefined): Backing => {
+  const viewOf = (booted: Booted | undefined): View | undefined =>
+    booted && Context.get(booted.services, Catalog).view(agent)
+  const toolsOf = ({ services }: Booted): ToolSource => Context.get(services, Contexts).tools(agent)
   let notifying = false
   // Telling a subscriber of an eviction makes it read the tools, and that must not load the tenant again.
   const live = (): Booted | undefined => (notifying ? peek() : use())?.live()
@@ -114,17 +116,20 @@ export const tenantBacking = ({ use, peek, subscribe }: TenantHandle): Backing =
   })
 
   return {
-    reads: () => live()?.store.forStore() ?? nothing,
+    reads: () => {
+      const booted = live()
+      return booted ? contextIn(booted, agent) : nothing
+    },
     run: (work, options) =>
-      leased((booted) => toPromise(work(booted.store.forStore(), booted), options?.signal), options),
+      leased((booted) => toPromise(work(contextIn(booted, agent), booted), options?.signal), options),
     onChange,
     lease,
     tools: {
       tools: () => viewOf(live())?.tools() ?? noTools,
       call: (tool, args, options) => leased((booted) => toolsOf(booted).call(tool, args, options), options),
-      needsApproval: (tool, args) => {
+      needsApproval: (tool, args, user) => {
         const booted = live()
-        return booted !== undefined && toolsOf(booted).needsApproval(tool, args)
+        return booted !== undefined && toolsOf(booted).needsApproval(tool, args, user)
       },
       mayNeedApproval: (tool) => {
         const booted = live()

@@ -1,8 +1,12 @@
 import {
+  approvalsAt,
+  didYouMean,
   invalidInput,
   isEventOf,
   makeEvents,
   messageOf,
+  quote,
+  RateLimits,
   type TenantChange,
   tenantKey,
   toMillis,
@@ -12,7 +16,8 @@ import { forgetHistory } from "@mcpstore/monitor-history"
 import type { Context } from "../Context.js"
 import { makeFacade } from "../facade.js"
 import type { PluginList, SelfContained, WithPlugins } from "../plugins.js"
-import { tenantBacking, waitForLoad } from "./backing.js"
+import { contextIn, tenantBacking, waitForLoad } from "./backing.js"
+import { makeLending } from "./lender.js"
 import { noteServices } from "./records.js"
 import { makeSharing } from "./sharing.js"
 import { makeTenant, type Shared, type Tenant } from "./Tenant.js"
@@ -24,6 +29,15 @@ const READY_MS = 30_000
 const checked = (id: string): string => {
   if (typeof id !== "string" || id === "") throw invalidInput("A tenant id must be a non-empty string.")
   return id
+}
+
+const perRole = (make: (agent: string | undefined) => Context): typeof make => {
+  const made = new Map<string | undefined, Context>()
+  return (agent) => {
+    const context = made.get(agent) ?? make(agent)
+    made.set(agent, context)
+    return context
+  }
 }
 
 /** Gives each end user of an application a store of their own, loaded before their request and evicted when idle. */
@@ -39,7 +53,7 @@ export function createTenants(options: TenantsOptions = {}): Tenants {
   const tenants = new Map<string, Tenant>()
   /** The ids of those, by the keys under which replicas speak of them. */
   const ids = new Map<string, string>()
-  const contexts = new WeakMap<Tenant, Context>()
+  const contexts = new WeakMap<Tenant, (agent: string | undefined) => Context>()
   const subscribers = new Map<string, Set<() => void>>()
   const draining = new Set<Promise<unknown>>()
   const events = makeEvents(Date.now, undefined)
@@ -58,6 +72,9 @@ export function createTenants(options: TenantsOptions = {}): Tenants {
   const shared: Shared = {
     options,
     state: sharing.state,
+    desk: sharing.desk,
+    rateLimits: new RateLimits(),
+    lending: makeLending(options, sharing.state, events.emit),
     emit: events.emit,
     changed: (id) => subscribers.get(id)?.forEach((listener) => listener()),
     track: (closing) => {
@@ -114,27 +131,29 @@ export function createTenants(options: TenantsOptions = {}): Tenants {
     }
   }
 
-  const get = (id: string): Context => {
+  const get: Tenants["get"] = (id, { agent } = {}) => {
+    if (agent !== undefined && !Object.hasOwn(options.agents ?? {}, agent))
+      throw invalidInput(`There is no agent ${quote(agent)}.${didYouMean(agent, Object.keys(options.agents ?? {}))}`)
     const tenant = use(checked(id))
     const access = {
       use: () => use(id),
       peek: () => tenants.get(id),
       subscribe: (listener: () => void) => subscribe(id, listener),
     }
-    const context = (tenant && contexts.get(tenant)) ?? makeFacade(tenantBacking(access)).context
-    if (tenant) contexts.set(tenant, context)
-    return context
+    const contextOf =
+      (tenant && contexts.get(tenant)) ?? perRole((role) => makeFacade(tenantBacking(access, role)).context)
+    if (tenant) contexts.set(tenant, contextOf)
+    return contextOf(agent)
   }
 
-  const ready: Tenants["ready"] = async (id, { timeoutMs = READY_MS } = {}) => {
-    const [context, tenant, began] = [get(id), tenants.get(id), performance.now()]
+  const ready: Tenants["ready"] = async (id, { timeoutMs = READY_MS, agent } = {}) => {
+    const [context, tenant, began] = [get(id, { agent }), tenants.get(id), performance.now()]
     if (!tenant) return context
     tenant.leases++
     await waitForLoad(tenant, { timeoutMs })
-    const waiting = tenant
-      .live()
-      ?.store.forStore()
-      .ready({ timeoutMs: Math.max(0, timeoutMs - (performance.now() - began)) })
+    const booted = tenant.live()
+    const waiting =
+      booted && contextIn(booted, agent).ready({ timeoutMs: Math.max(0, timeoutMs - (performance.now() - began)) })
     if (waiting) await toPromise(waiting)
     tenant.leases--
     return context
@@ -145,8 +164,11 @@ export function createTenants(options: TenantsOptions = {}): Tenants {
     clearInterval(sweeper)
     for (const id of tenants.keys()) void evict(id)
     await Promise.all(draining)
+    await shared.lending.close()
     await sharing.close()
   }
+
+  const approvals = approvalsAt(sharing.desk)
 
   return {
     get,
@@ -168,6 +190,8 @@ export function createTenants(options: TenantsOptions = {}): Tenants {
       await Promise.all([erase(id), sharing.announce(id, "removed")])
       await toPromise(noteServices(shared.state, id, [], [...live, ...Object.keys(options.services ?? {})]))
     },
+    listApprovals: () => toPromise(approvals.listApprovals()),
+    decide: (id, approved, by) => toPromise(approvals.decide(id, approved, by)),
     close,
     [Symbol.asyncDispose]: close,
   }

@@ -1,5 +1,9 @@
 import {
+  ApprovalDesk,
+  type ApprovalDeskService,
+  makeLocalDesk,
   messageOf,
+  ServiceUnavailable,
   StateError,
   StateStore,
   type StateStoreService,
@@ -20,6 +24,7 @@ import type { TenantsOptions } from "./types.js"
 /** What a set of tenants has in common with its replicas. Without a source, that is nothing. */
 export interface Sharing {
   readonly state: StateStoreService
+  readonly desk: ApprovalDeskService
   /** Never rejects: news that cannot go out now goes later, with a warning. */
   readonly announce: (id: string, kind: TenantChange["kind"]) => Promise<void>
   readonly close: () => Promise<void>
@@ -34,19 +39,25 @@ const open = Effect.fnUntraced(function* (source: Source, local: StateStoreServi
   const built = yield* Layer.build(source)
   const news = Option.getOrUndefined(Context.getOption(built, TenantNews))
   if (news) yield* news.follow(heard)
-  return { news, state: Option.getOrElse(Context.getOption(built, StateStore), () => local) }
+  const desk = Option.getOrElse(Context.getOption(built, ApprovalDesk), makeLocalDesk)
+  return { news, desk, state: Option.getOrElse(Context.getOption(built, StateStore), () => local) }
 })
 
 /** Returns at once. The source is built in the background, and whatever needs it waits for that. */
 export const makeSharing = (options: TenantsOptions, hooks: SharingHooks): Sharing => {
   const local = stateWithoutFiles("tenants", options)
-  if (!options.source) return { state: local, announce: async () => undefined, close: async () => undefined }
+  if (!options.source)
+    return { state: local, desk: makeLocalDesk(), announce: async () => undefined, close: async () => undefined }
 
   const opening = runScoped(open(options.source, local, hooks))
   opening.catch((error: unknown) => hooks.warn(`The source cannot be used: ${messageOf(error)}`))
   const opened = Effect.tryPromise({
     try: async () => (await opening).value,
     catch: (error) => new StateError({ message: messageOf(error) }),
+  })
+  const desk = Effect.mapBoth(opened, {
+    onSuccess: (source) => source.desk,
+    onFailure: ({ message }) => new ServiceUnavailable({ service: "", message }),
   })
 
   return {
@@ -55,6 +66,13 @@ export const makeSharing = (options: TenantsOptions, hooks: SharingHooks): Shari
       write: (area, key, text) => Effect.flatMap(opened, ({ state }) => state.write(area, key, text)),
       lock: (key) => Effect.flatMap(opened, ({ state }) => state.lock(key)),
       directory: local.directory,
+    },
+    desk: {
+      // With no source to wait in, the request can only expire, or be answered by the host's `onApproval`.
+      submit: (request) =>
+        Effect.matchEffect(desk, { onSuccess: ({ submit }) => submit(request), onFailure: () => Effect.never }),
+      list: Effect.flatMap(desk, ({ list }) => list),
+      decide: (id, decision) => Effect.flatMap(desk, ({ decide }) => decide(id, decision)),
     },
     announce: (id, kind) =>
       toPromise(

@@ -1,6 +1,7 @@
 import type * as K from "@mcpstore/kernel"
 import type { Context } from "../Context.js"
 import type { CommonOptions, Source } from "../options.js"
+import type { Store } from "../Store.js"
 
 /** One user's MCP settings. They are untrusted: no commands, variables, files or private addresses unless allowed. */
 export interface TenantSettings {
@@ -19,6 +20,10 @@ export interface TenantsOptions extends CommonOptions {
   /** Past this many live tenants, the least recently used is evicted. Default: 1000. */
   readonly max?: number
   readonly allow?: K.Allowance
+  /** What `client_services.json` would hold, for every tenant. A binding may name a service of the host or of the tenant. */
+  readonly clients?: Readonly<Record<string, K.ClientDefinition>>
+  /** What `agent_clients.json` would hold: the roles, each with its clients. */
+  readonly agents?: Readonly<Record<string, ReadonlyArray<string>>>
   /**
    * What replicas share, such as `postgres({ url })`: the tool cache, logins, and the news of each `sync` and `remove`.
    * It holds no settings: a replica that hears of a `sync` calls `load` again.
@@ -38,14 +43,19 @@ export interface TenantStatus {
   readonly diagnostics: ReadonlyArray<K.Diagnostic>
 }
 
+interface Role {
+  /** One of `agents`, whose view this is. Without it, the context sees all of the tenant's services. */
+  readonly agent?: string | undefined
+}
+
 /** A store for each end user of an application. */
-export interface Tenants extends AsyncDisposable {
+export interface Tenants extends Pick<Store, "listApprovals" | "decide">, AsyncDisposable {
   /** Applies settings without waiting for servers. Bad settings resolve too, with diagnostics. */
   sync(id: string, settings: TenantSettings | null | undefined): Promise<SyncResult>
   /** The tenant's context, at once. For an unknown or evicted tenant, `load` starts in the background. */
-  get(id: string): Context
+  get(id: string, options?: Role): Context
   /** Waits for the settings and each service's tool list, for `timeoutMs` at most (30 s), and gives the context. */
-  ready(id: string, options?: K.WaitOptions): Promise<Context>
+  ready(id: string, options?: K.WaitOptions & Role): Promise<Context>
   status(id: string): TenantStatus
   /** Every tenant's events, each with its `tenant`. Returns the function that unsubscribes. */
   on<T extends K.EventType | "*">(type: T, listener: (event: K.EventOf<T>) => unknown): () => void

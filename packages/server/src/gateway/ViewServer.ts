@@ -53,7 +53,7 @@ export class ViewServer extends McpServer {
 
   /** The SDK checks a call's `Mcp-Param-*` headers against this. */
   override toolInputSchemaJson(name: string): Record<string, unknown> | undefined {
-    return this.#view().toolDirectory().find(name)[0]?.raw.inputSchema
+    return this.#view().toolDirectory().find(name)[0]?.shown.inputSchema
   }
 
   /** Tells the client of changes until the connection closes. It is for a connection that outlasts a request. */

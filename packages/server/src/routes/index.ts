@@ -18,6 +18,16 @@ const storeHandlers: Handlers<Omit<StoreApi, keyof typeof accessHandlers | keyof
     summary: "Check DNS, connect, TLS and handshake",
     handle: checkNetwork,
   },
+  "GET /api/approvals": { summary: "The calls that wait for a person", handle: ({ store }) => store.listApprovals() },
+  "POST /api/approvals/{name}": {
+    summary: "Approve or refuse the waiting call with this id",
+    status: 204,
+    body: Schema.Struct({
+      approved: Schema.Boolean,
+      by: key(Schema.NonEmptyString.check(Schema.isMaxLength(200)), "Who decided, for the history. Default: operator."),
+    }),
+    handle: ({ store, name, body }) => store.decide(name, body.approved, body),
+  },
   "GET /api/events": {
     summary: "The store's events, as they happen",
     access: "viewer",

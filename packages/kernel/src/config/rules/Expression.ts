@@ -5,13 +5,14 @@ export interface Facts {
   readonly args: Arguments
   readonly agent: string | undefined
   readonly tenant: string | undefined
+  readonly user: string | undefined
   /** Its key in `mcpServers`. */
   readonly service: string
   /** The server's own name for the tool. */
   readonly tool: string
 }
 
-export const factNames: ReadonlyArray<keyof Facts> = ["args", "agent", "tenant", "service", "tool"]
+export const factNames: ReadonlyArray<keyof Facts> = ["args", "agent", "tenant", "user", "service", "tool"]
 
 export interface Expression {
   /** The keys of `args` that it names. */

@@ -1,4 +1,4 @@
-// The one module that loads the CEL library, which takes a third of a second. `expressions.ts` imports it on demand.
+// The one module that loads the CEL library, which takes a third of a second. `loadCel.ts` imports it on demand.
 import { isAbsolute, relative } from "node:path"
 import { celEnv, celFunc, type CelInput, CelScalar, isCelError, parse, plan } from "@bufbuild/cel"
 import { strings } from "@bufbuild/cel/ext"
@@ -64,6 +64,7 @@ const matchesNothing = plan(environment, parse('"".matches(pattern)'))
 interface Findings {
   readonly problems: Array<{ readonly at: bigint; readonly message: string }>
   readonly argumentNames: Set<string>
+  needsUser: boolean
 }
 
 /** The library finds an unknown name only when it evaluates that branch, and a typo must show at load. */
@@ -72,6 +73,7 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
   const { case: kind, value } = node.exprKind
   const visit = (inner: Node | undefined): void => inspect(inner, known, findings)
   const complain = (message: string): void => void findings.problems.push({ at: node.id, message })
+  if (kind === "identExpr" && value.name === "user") findings.needsUser = true
   if (kind === "identExpr" && !known.includes(value.name) && !typeNames.includes(value.name)) {
     const advice = didYouMean(value.name, known) || ` Use ${factNames.join(", ")}, or put text in quotes.`
     complain(`there is no ${quote(value.name)}.${advice}`)
@@ -105,7 +107,7 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
 export const compileExpression = (text: string): Expression | string => {
   try {
     const parsed = parse(text)
-    const findings: Findings = { problems: [], argumentNames: new Set() }
+    const findings: Findings = { problems: [], argumentNames: new Set(), needsUser: false }
     inspect(parsed.expr, factNames, findings)
     const [problem] = findings.problems
     if (problem)
@@ -113,8 +115,10 @@ export const compileExpression = (text: string): Expression | string => {
     const evaluate = plan(environment, parsed)
     return {
       argumentNames: [...findings.argumentNames],
-      test: ({ args, agent = null, tenant = null, service, tool }) => {
-        const result = evaluate({ args: asInput(args), agent, tenant, service, tool })
+      test: ({ args, agent = null, tenant = null, user, service, tool }) => {
+        // Were it null, `user != "mallory"` would let in a caller who names nobody.
+        if (user === undefined && findings.needsUser) return "it needs a user, and the call has none"
+        const result = evaluate({ args: asInput(args), agent, tenant, user: user ?? null, service, tool })
         if (typeof result === "boolean") return result
         return isCelError(result) ? result.message : "it gave neither true nor false"
       },

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto"
 import { isPlainObject, mapStrings, type PlainObject } from "../../model/json.js"
 import { expand, type Expansion, type VariableSource } from "../secrets/variables.js"
 
-export const contextNames = ["agent", "tenant"] as const
+export const contextNames = ["agent", "tenant", "user"] as const
 
 export type CallContext = Readonly<Record<(typeof contextNames)[number], string | undefined>>
 

@@ -1,0 +1,73 @@
+import {
+  boot,
+  type Booted,
+  Catalog,
+  ConfigSource,
+  Fleet,
+  invalidInput,
+  type Lender,
+  makeMemorySource,
+  quote,
+  StateStore,
+  type StateStoreService,
+  type StoreEvent,
+} from "@mcpstore/kernel"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import { registryFor } from "../assemble.js"
+import { type Running, runScoped } from "../Store.js"
+import type { TenantsOptions } from "./types.js"
+
+/** The store of the host's services with `shareAcrossTenants`. It starts with the first tenant. */
+export interface Lending {
+  /** Nothing if no service is shared. */
+  readonly open: () => Promise<Lender | undefined>
+  readonly close: () => Promise<void>
+}
+
+export const makeLending = (
+  options: TenantsOptions,
+  state: StateStoreService,
+  emit: (event: StoreEvent) => void,
+): Lending => {
+  const shared = Object.entries(options.services ?? {}).filter(([, each]) => each?.shareAcrossTenants === true)
+  for (const [name, { isolation, owner }] of shared)
+    if (isolation === "agent" || owner !== undefined)
+      throw invalidInput(`Service ${quote(name)} cannot both be shared across tenants and be one agent's own.`)
+  let running: Promise<Running<Booted>> | undefined
+
+  const start = Effect.gen(function* () {
+    const { auth, monitoring, onElicitation, onSampling } = options
+    const booted = yield* boot({
+      lends: true,
+      auth,
+      monitoring,
+      onElicitation,
+      onSampling,
+      env: process.env,
+      declared: Object.fromEntries(shared),
+      inMemory: true,
+      watch: false,
+      wait: false,
+    }).pipe(
+      Effect.provideContext(yield* registryFor(options)),
+      Effect.provideService(ConfigSource, makeMemorySource("shared services", "{}", process.cwd())),
+      Effect.provideService(StateStore, state),
+    )
+    booted.store.on("*", emit)
+    return booted
+  })
+
+  return {
+    open: async () => {
+      if (shared.length === 0) return undefined
+      running ??= runScoped(start).catch((error: unknown) => {
+        running = undefined
+        throw error
+      })
+      const { services } = (await running).value
+      return { fleet: Context.get(services, Fleet), catalog: Context.get(services, Catalog) }
+    },
+    close: async () => (await running?.catch(() => undefined))?.close(),
+  }
+}
