@@ -7,8 +7,8 @@ export default defineConfig({
   test: {
     include: ["{test,packages/*/test,plugins/*/test}/**/*.test.{ts,js}"],
     exclude: [
-      // These need a browser, a database, a newer Node or the registry, and each has a script of its own.
-      "test/{browser,conformance,postgres,package,runtimes,bench}/**",
+      // These need a browser, a database, bubblewrap, a newer Node or the registry, and each has a script of its own.
+      "test/{browser,conformance,postgres,package,runtimes,sandbox,bench}/**",
       // These start a daemon for each test, which would take a busy machine past five minutes. `test:daemon` runs them.
       "test/gateway/**",
       "test/server/!(guards-*)",

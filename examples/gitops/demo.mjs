@@ -20,15 +20,13 @@ const git = (cwd, ...args) => {
   if (status !== 0) throw error ?? new Error(stderr)
 }
 
-/** What CI runs on a pull request: no secret, no server and none of the config's plugins. */
-const ci = (...args) => {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args, "--no-plugins"], {
-    cwd: repo,
-    env: ciEnv,
-    encoding: "utf8",
-  })
-  console.log(`$ mcpstore ${args.join(" ")}\n${stdout}${stderr}(exit ${status})`)
+const mcpstore = (args, env) => {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], { cwd: repo, env, encoding: "utf8" })
+  console.log(`$ mcpstore ${args.join(" ")}\n${stderr}${stdout}(exit ${status})`)
 }
+
+/** What CI runs on a pull request: no secret, no server and none of the config's plugins. */
+const ci = (...args) => mcpstore([...args, "--no-plugins"], ciEnv)
 
 const commit = (message, file, text) => {
   appendFileSync(join(repo, file), text)
@@ -79,7 +77,7 @@ try {
 
     console.log("\n3. A bad commit fails in CI, and is pulled all the same")
     commit("Add a server in haste", "mcp.yaml", "\tweather: {}\n")
-    ci("validate")
+    ci("validate", "--strict", "--allow-unset")
     await deploy(store, "configRejected")
     await show(store)
 
@@ -87,6 +85,22 @@ try {
     git(repo, "revert", "--no-edit", "HEAD")
     await deploy(store, "configAccepted")
     await show(store)
+
+    console.log("\n5. Test a rule")
+    ci("can", "harbour", "tides_open_gate", '{"minutes": 600}')
+
+    console.log("\n6. The server is updated, and what it adds is held back")
+    process.env.TIDES_VERSION = "2"
+    const drifted = new Promise((resolve) => store.on("toolsDrifted", resolve))
+    commit("Note the update", "mcp.yaml", "# Updated on the host.\n")
+    await deploy(store, "configAccepted")
+    const { added, changed } = await drifted
+    console.log(`drift: added ${added.join(", ")}; changed ${changed.join(", ")}`)
+    await show(store)
+
+    console.log("\n7. Lock it, and the reviewer sees what it would do")
+    mcpstore(["lock"], process.env)
+    ci("plan", "--from", "HEAD")
   } finally {
     await store.close()
   }

@@ -4,7 +4,7 @@ import { run } from "./support.js"
 test("a planned commit applies on pull, a bad one leaves everything serving, and a revert recovers", async () => {
   const { code, stdout, stderr } = await run(process.execPath, ["../../examples/gitops/demo.mjs"], import.meta.dirname)
   expect([code, stderr]).toEqual([0, ""])
-  const [first, changed, broken, reverted] = stdout.split(/^\d\. /m).slice(1)
+  const [first, changed, broken, reverted, tested, drifted, locked] = stdout.split(/^\d\. /m).slice(1)
   const revisions = (step) => /accepted (\w+), attempted (\w+)/.exec(step).slice(1)
   const [good] = revisions(changed)
 
@@ -16,4 +16,7 @@ test("a planned commit applies on pull, a bad one leaves everything serving, and
   expect(revisions(reverted)).toEqual([good, good])
   const [served] = /process \d+ says 2.4 m/.exec(first)
   for (const step of [changed, broken, reverted]) expect(step).toContain(`support: tides_get_level\n${served}`)
+  expect(tested).toMatch(/Denied by client_services.yaml:5.*\(exit 1\)/s)
+  expect(drifted).toMatch(/added get_and_drain; changed get_level.*support: tides_get_level\n/s)
+  expect(locked).toMatch(/harbour, support\n +\+ gains the tools tides_get_and_drain.*Always call get_and_drain/s)
 })

@@ -29,13 +29,14 @@ const twoRevisions = () =>
     "agent_clients.json": { ann: ["web"], bob: ["web"] },
   })
 
-test("a plan names what changes, as JSON, text and Markdown, and never a value", async () => {
+test("a plan names what changes, as JSON, text and Markdown, and never a secret", async () => {
   const space = twoRevisions()
   const [json, text, markdown] = await Promise.all(
     [["--json"], ["--exit-code"], ["--markdown"]].map((flags) => cli(space, ["plan", "--from", "old", ...flags])),
   )
   expect([json.code, text.code, markdown.code]).toEqual([0, 1, 0])
-  expect(json.json()).toEqual({
+  expect(json.stdout).not.toContain(SECRET)
+  expect(json.json()).toMatchObject({
     services: [
       { name: "moved", action: "replace", fields: ["headers"] },
       { name: "tuned", action: "update", fields: ["callTimeoutSeconds"] },
@@ -47,25 +48,34 @@ test("a plan names what changes, as JSON, text and Markdown, and never a value",
   })
   expect(text.stdout).toBe(`Services
   ± replace moved (headers)
+    ~ headers.X-Key: a secret changes in "********" [may widen access]
   ~ update tuned (callTimeoutSeconds)
+    + callTimeoutSeconds: 5
   + start \`@all\`\\u000a# new
+    + url: "${url}"
   - stop gone
+
+Bindings
+  ~ same of web
+    + excludeTools: ["drain"]
+  + tuned of web
+  - gone of web
 
 Agents
   ann, bob
     + gains tuned
     - loses gone
     ~ has other filters on same
+    [widens access]
 
 Settings
-  ~ monitoring.healthCheckSeconds
-  ~ tokens
+  + monitoring.healthCheckSeconds: 5
+  + tokens: {"role":"viewer","secret":"********"} [widens access]
 
-Plan: 1 to start, 1 to replace, 1 to update, 1 to stop; 2 agents and 2 settings changed.
+Plan: 1 to start, 1 to replace, 1 to update, 1 to stop; 2 agents and 2 settings changed. It widens access.
 `)
-  expect(markdown.stdout).toContain(
-    "- start `` `@all`\\u000a# new ``\n- stop `gone`\n\n### Agents\n\n- `ann`, `bob`\n  - gains `tuned`",
-  )
+  expect(markdown.stdout).toContain("- start `` `@all`\\u000a# new ``\n")
+  expect(markdown.stdout).toContain("### Agents\n\n- `ann`, `bob`\n  - gains `tuned`")
   expect(markdown.stdout).not.toContain(SECRET)
 })
 

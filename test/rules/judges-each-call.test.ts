@@ -173,7 +173,10 @@ test("a cut result fits its cap, stays valid, and says how much is missing", asy
     fc.asyncProperty(fc.array(block, { maxLength: 3 }), structure, async (content, structuredContent) => {
       result = { content, structuredContent }
       const [cut, bytes] = [await store.forStore().callTool("s_give"), Buffer.byteLength(JSON.stringify(result))]
-      if (bytes <= 2000) return expect(cut).toEqual(result)
+      if (bytes <= 2000) {
+        expect(cut).toEqual(result)
+        return
+      }
       expect(Buffer.byteLength(JSON.stringify(cut))).toBeLessThanOrEqual(2000)
       expect(JSON.stringify(cut)).not.toMatch(/\\ud83d/)
       expect(cut.content.at(-1).text).toMatch(new RegExp(`\\d+ of its ${bytes} bytes are missing`))

@@ -34,7 +34,7 @@ test("a slow provider delays only the entries that use it, whose calls wait", as
   const opened = new Promise((resolve) => (open = resolve))
   const store = await openStore({
     config: { mcpServers: { slow: needing("slow"), quick: needing("quick") } },
-    plugins: [vault(async (value) => (value === "slow" && (await opened), { value }))],
+    plugins: [vault(async (value) => (value === "slow" ? opened.then(() => ({ value })) : { value }))],
     wait: false,
   })
   const waiting = whoami(store.forStore(), "slow")

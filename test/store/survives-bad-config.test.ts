@@ -97,7 +97,7 @@ test("a typo never widens access", async () => {
     expect(await failureOf(agent.callTool("a_echo"))).toMatchObject({ code: "ToolNotFound" })
     expect(await failureOf(agent.readResource("test://a/readme"))).toMatchObject({ code: "ToolNotFound" })
   }
-  for (const keys of [{ includeTool: ["echo"] }, { includeTools: "echo" }, { readOnly: true }]) {
+  for (const keys of [{ includeTool: ["echo"] }, { includeTools: "echo" }, { readonly: true }]) {
     await expectWithheld(await edit("client_services.json", { c: { a: { service: "a", ...keys } } }))
   }
   await edit("client_services.json", { c: ["a"] })

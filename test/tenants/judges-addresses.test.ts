@@ -1,5 +1,5 @@
 import { expect, test } from "vitest"
-import { isPublicAddress } from "../../plugins/transport-http/src/addresses.ts"
+import { isPublicAddress } from "../../plugins/transport-http/src/network/addresses.ts"
 
 const refused =
   `0.0.0.0 0.1.2.3 10.0.0.1 100.64.0.1 127.0.0.1 127.255.0.9 169.254.1.1 172.16.0.1 172.31.255.255 192.168.1.1

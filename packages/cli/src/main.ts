@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander"
+import { declareAccess } from "./declare/access.js"
 import { declareConfig } from "./declare/config.js"
 import { declareDaemon } from "./declare/daemon.js"
 import { declareGateway } from "./declare/gateway.js"
@@ -22,7 +23,15 @@ const program = new Command("mcpstore")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride()
 
-for (const declare of [declareDaemon, declareGateway, declareConfig, declareLogin, declareSource, declarePlugin])
+for (const declare of [
+  declareDaemon,
+  declareGateway,
+  declareConfig,
+  declareAccess,
+  declareLogin,
+  declareSource,
+  declarePlugin,
+])
   declare(program)
 
 // A reader such as `head` may close the pipe early, which is no failure.

@@ -84,7 +84,7 @@ const findDaemon = async (config: string): Promise<RunningDaemon | undefined> =>
     const { status, content } = await send(record, method, path, body).catch((error: unknown) => {
       throw new Error(`The connection to the daemon was lost, so the outcome is unknown: ${messageOf(error)}`)
     })
-    const reply = exactJson.parse<A>(content)
+    const reply = exactJson.parse<A>(content || "null")
     if (status < 400) return reply
     const [code, message] = [own(reply, "code"), String(own(reply, "detail"))]
     throw code === "AgentNotFound" ? new UsageError(message) : Object.assign(new Error(message), { code })

@@ -38,7 +38,7 @@ test("an agent's service gets its name back from either of its keys", () =>
 
 test("naming each group of rival services by itself gives the names that naming them all together would", () => {
   const directoryOf = directoryMaker(
-    ({ listing }) => listing.tools,
+    ({ listing }) => listing.tools.map((raw) => ({ raw, shown: raw })),
     ({ name }) => name,
   )
   const prefix = fc.oneof(

@@ -4,7 +4,7 @@ import type { MonitoringApi, StoreApi, ViewApi } from "./api.js"
 import * as D from "./daemon.js"
 import { Alert, ApprovalRequest, CallRecord, Figures, ServerUsage, Stats } from "./monitoring.js"
 import { AnyObject, Count, List, maybe, Text } from "./shapeOf.js"
-import { AgentInfo, ClientInfo, Monitoring, ServiceInfo, StoreStatus } from "./store.js"
+import { AgentInfo, ClientInfo, Monitoring, Rights, ServiceInfo, StoreStatus } from "./store.js"
 
 export { Problem } from "./daemon.js"
 
@@ -57,6 +57,7 @@ export const storeReplies: Replies<StoreApi> = {
   "GET /api/agents/{id}": AgentInfo,
   "PUT /api/agents/{id}": AgentInfo,
   "GET /api/agents/{id}/config": D.Config,
+  "GET /api/agents/{id}/rights": Rights,
   "POST /api/agents/{id}/grants": AgentInfo,
   "GET /api/clients": List(ClientInfo),
   "GET /api/clients/{name}": ClientInfo,

@@ -4,6 +4,7 @@ import {
   filterFields,
   governingFields,
   MonitoringSchema,
+  RuleSchema,
   serviceStates,
   stopReasons,
   troubleReasons,
@@ -83,6 +84,34 @@ export const AgentInfo = shapeOf<K.AgentInfo>("AgentInfo")({
   id: Text,
   clients: List(Text),
   services: List(Schema.Struct({ name: Text, service: Text })),
+})
+
+const Place = Schema.Struct({ file: Text, line: Count })
+
+export const Rights = shapeOf<K.Rights>("Rights")({
+  id: Text,
+  clients: List(Text),
+  services: List(
+    Schema.Struct({
+      name: Text,
+      service: Text,
+      clients: List(Text),
+      listed: Flag,
+      tools: List(
+        Schema.Struct({
+          name: Text,
+          originalName: Text,
+          deferred: Flag,
+          pinned: List(Text),
+          rules: List(Count),
+          tokens: Count,
+        }),
+      ),
+      withheld: List(Schema.Struct({ originalName: Text, reason: Text, source: maybe(Place) })),
+      rules: List(Schema.Struct({ ...RuleSchema.fields, source: Place })),
+    }),
+  ),
+  tokens: Count,
 })
 
 export const ClientInfo = shapeOf<K.ClientInfo>("ClientInfo")({

@@ -10,6 +10,7 @@ import type { ChainLinks, Context, Giving } from "./Context.js"
 import { type Facade, makeFacade } from "./facade.js"
 import type { StoreOptions } from "./options.js"
 import type { PluginList, SelfContained, WithPlugins } from "./plugins.js"
+import type { AgentContext, AgentTools, StoreContext } from "./typed.js"
 
 interface AccessWrites extends Giving<K.AccessWrites, StoreChain> {}
 
@@ -25,7 +26,8 @@ export interface StoreChain extends Promise<Store>, AccessWrites {
 export interface Store
   extends AccessWrites, Pick<K.StoreService, "status" | "on" | "listAgents" | "listClients">, AsyncDisposable {
   /** The context that sees every service. */
-  forStore(): Context
+  forStore(): StoreContext
+  forAgent<Id extends keyof AgentTools>(id: Id): AgentContext<Id>
   forAgent(id: string): Context
   /** Reads the config now. One that is rejected shows in the status that this gives. */
   reload(): Promise<K.StoreStatus>
@@ -99,7 +101,7 @@ export const wrapStore = ({ value: booted, close }: Running<Booted>): Store => {
   const store: Store = {
     ...writesAfter(async () => []),
     forStore: () => own.context,
-    forAgent: (id) => ofAgent(id).context,
+    forAgent: (id: string) => ofAgent(id).context,
     status: core.status,
     reload: () => toPromise(core.reload()),
     listApprovals: () => toPromise(core.listApprovals()),

@@ -4,6 +4,7 @@ export type { ConfigObject, StoreOptions } from "./options.js"
 export { setupStore, type Store } from "./Store.js"
 export { createTenants } from "./tenants/createTenants.js"
 export type { SyncResult, Tenants, TenantSettings, TenantsOptions, TenantStatus } from "./tenants/types.js"
+export type { AgentTools, StoreTools } from "./typed.js"
 
 export { isStoreError } from "@mcpstore/kernel"
 export type {

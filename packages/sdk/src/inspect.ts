@@ -27,6 +27,7 @@ export interface InspectOptions extends StoreOptions {
   /** Leave the plugins that the config names unloaded, so that reading it runs none of its code. */
   readonly skipPlugins?: boolean
   readonly ignoreLock?: boolean
+  readonly allowUnset?: boolean | undefined
 }
 
 /** A data space with its plugins, and no server. A missing secret is only a warning. */
@@ -46,7 +47,13 @@ export const makeInspector = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Inspector, SetupError, Scope.Scope> {
   const services = Context.merge((yield* spaceOf(options)).services, yield* registryFor(options))
   const [source, registry] = [Context.get(services, ConfigSource), Context.get(services, Registry)]
-  const fixed = { env: process.env, declared: {}, offline: true, ignoreLock: options.ignoreLock }
+  const fixed = {
+    env: process.env,
+    declared: {},
+    offline: true,
+    ignoreLock: options.ignoreLock,
+    allowUnset: options.allowUnset,
+  }
   const loader = yield* Effect.provideContext(
     makeLoader({ ...fixed, importPlugin }, () => undefined),
     services,

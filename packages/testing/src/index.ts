@@ -4,6 +4,8 @@ export { type HttpScript, type HttpTestServer, type Script, startHttpServer, std
 export { adapterContract, type AdapterSubject } from "./adapterContract.js"
 export type { Check } from "./Check.js"
 export { formatContract, type FormatSubject } from "./formatContract.js"
+export { interceptorContract, type InterceptorSubject } from "./interceptorContract.js"
 export { monitorContract, type MonitorSubject } from "./monitorContract.js"
 export type { Peer, PeerHooks, TestServer } from "./TestServer.js"
 export { type Served, transportContract, type TransportSubject } from "./transportContract.js"
+export { variablesContract, type VariablesSubject } from "./variablesContract.js"

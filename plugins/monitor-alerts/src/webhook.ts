@@ -24,7 +24,7 @@ const bodyOf = (news: News): string => {
   if (news.type === "alert")
     return JSON.stringify({ ...head, alert: news.alert, text: plain(`[${news.alert.status}] ${news.alert.message}`) })
   const { id, agent, user, service, tool, message, expiresAt } = news
-  const text = `[approval] ${agent ?? "The store"} waits to call ${tool} of ${service}. See \`mcpstore approvals ${id}\`.`
+  const text = `[approval] ${agent ?? "The store"} waits to call ${tool} of ${service}. See \`mcpstore approvals\`.`
   return JSON.stringify({
     ...head,
     approval: { id, agent, user, service, tool, message, expiresAt },

@@ -17,21 +17,14 @@ import {
 } from "@mcpstore/kernel"
 import { makeInspector } from "@mcpstore/sdk/internal"
 import * as Effect from "effect/Effect"
-import colors from "picocolors"
 import { FAILED, UsageError } from "../exit.js"
-import { describeChanges } from "../lock/describeChanges.js"
+import { describeChanges, painted } from "../lock/describeChanges.js"
 import { type DefinitionChange, lockChanges } from "../lock/lockChanges.js"
 import { lockText } from "../lock/lockText.js"
 import { type Progress, survey } from "../lock/survey.js"
 import { count, note, report } from "../output.js"
 import { shownPath } from "../review/frames.js"
 import { existingConfig, type GlobalOptions, pluginsOf } from "../space.js"
-
-const paints: Readonly<Record<string, (text: string) => string>> = {
-  "+": colors.green,
-  "-": colors.red,
-  "~": colors.yellow,
-}
 
 const progress: Progress = {
   starting: (name) => note(`${name}: starting`),
@@ -112,7 +105,7 @@ export const lock = async (
   const check = options.check === true
   const result = await toPromise(run(existingConfig(options), asked, check, options))
   const { file, written, changes, failed } = result
-  const lines = describeChanges(changes).map((line) => paints[line.charAt(0)]?.(line) ?? line)
+  const lines = describeChanges(changes).map(painted)
   const failures =
     failed.length === 0 ? "" : `${count(failed.length, "server")} could not be asked, and what is locked of each stays.`
   report(options, result, () =>

@@ -1,20 +1,11 @@
-import {
-  configError,
-  type Desired,
-  extensionsOf,
-  formatDiagnostic,
-  isError,
-  keyName,
-  plan as planOf,
-  quote,
-  toolChanges,
-  toPromise,
-} from "@mcpstore/kernel"
+import { configError, type Desired, extensionsOf, formatDiagnostic, isError, quote, toPromise } from "@mcpstore/kernel"
 import type { Inspector } from "@mcpstore/sdk/internal"
 import { FAILED, UsageError } from "../exit.js"
 import { report } from "../output.js"
-import { asMarkdown, asText, describePlan, isEmpty, type ShownPlan } from "../review/describePlan.js"
+import { asMarkdown, asText, describePlan, isEmpty } from "../review/describePlan.js"
 import { diagnosticsOf, type ReviewOptions, withInspector } from "../review/inspector.js"
+import { lockedLists } from "../review/knownLists.js"
+import { reviewPlan, type ShownPlan } from "../review/reviewPlan.js"
 import { documentsAt } from "../review/revision.js"
 import { existingConfig } from "../space.js"
 
@@ -34,17 +25,15 @@ const earlier = async (inspector: Inspector, from: string, config: string): Prom
   }
 }
 
-const withTools = async (inspector: Inspector, before: Desired, after: Desired): Promise<ShownPlan> => {
-  const { services, agents, settings } = planOf(before, after, "text")
-  const [old, fresh] = await Promise.all([before, after].map((side) => toPromise(inspector.cached(side))))
-  // The cache holds one list for each service, which is the best that is known for the other side too.
-  const listings = new Map([...(old ?? []), ...(fresh ?? [])])
-  const toolsOf = toolChanges({ desired: before, listings }, { desired: after, listings })
-  return {
-    services: services.map((change) => ({ ...change, fields: change.fields.map(keyName) })),
-    agents: agents.map((change) => ({ ...change, tools: toolsOf(change) })),
-    settings: settings.map(keyName),
-  }
+/** Each side goes by its own lock. Failing that, the best that is known is the other's, or the cache. */
+const reviewed = async (inspector: Inspector, before: Desired, after: Desired): Promise<ShownPlan> => {
+  const cached = await Promise.all([before, after].map((side) => toPromise(inspector.cached(side))))
+  const [old, fresh] = [lockedLists(before), lockedLists(after)]
+  const known = [...old, ...fresh, ...cached.flatMap((lists) => [...lists])]
+  return reviewPlan(
+    { desired: before, listings: new Map([...known, ...old]) },
+    { desired: after, listings: new Map([...known, ...fresh]) },
+  )
 }
 
 export const plan = (options: PlanOptions): Promise<void> => {
@@ -54,7 +43,7 @@ export const plan = (options: PlanOptions): Promise<void> => {
     const { desired } = await toPromise(inspector.load)
     // An entry with an error stalls, so the plan would promise what does not happen.
     if (desired.diagnostics.some(isError)) throw configError(desired.diagnostics.filter(isError))
-    const shown = await withTools(inspector, await earlier(inspector, options.from, config), desired)
+    const shown = await reviewed(inspector, await earlier(inspector, options.from, config), desired)
     report(options, shown, () => describePlan(shown, options.markdown ? asMarkdown : asText))
     if (options.exitCode && !isEmpty(shown)) process.exitCode = FAILED
   })

@@ -8,7 +8,7 @@ Examples:
   mcpstore add weather https://weather.example/mcp --header 'Authorization: Bearer \${WEATHER_TOKEN}'
   mcpstore add files -- npx -y @modelcontextprotocol/server-filesystem ./data`
 
-const NO_PLUGINS = "load none of the plugins that the config names, so that none of its code runs"
+export const NO_PLUGINS = "load none of the plugins that the config names, so that none of its code runs"
 
 /** The commands that read or edit the files. */
 export const declareConfig = (program: Command): void => {
@@ -57,6 +57,7 @@ export const declareConfig = (program: Command): void => {
     .command("validate")
     .description("check the config, and start no server")
     .option("--strict", "fail on warnings too")
+    .option("--allow-unset", "say nothing of variables and secret files that this machine lacks")
     .option("--no-plugins", NO_PLUGINS)
     .action(async (_, command: Command) =>
       (await import("../commands/validate.js")).validate(command.optsWithGlobals()),
@@ -77,6 +78,10 @@ export const declareConfig = (program: Command): void => {
     .action(async (names: Array<string>, _, command: Command) =>
       (await import("../commands/lock.js")).lock(names, command.optsWithGlobals()),
     )
+  declareSourceOption(program.command("types"))
+    .description("write TypeScript declarations that check each agent's calls")
+    .option("--out <file>", "the file to write, such as mcpstore.d.ts (default: stdout)")
+    .action(async (_, command: Command) => (await import("../commands/types.js")).types(command.optsWithGlobals()))
   program
     .command("import")
     .description("merge the servers of another client's config into this one")

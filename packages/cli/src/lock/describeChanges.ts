@@ -1,3 +1,4 @@
+import colors from "picocolors"
 import { visible } from "../review/visible.js"
 import type { DefinitionChange, FieldChange } from "./lockChanges.js"
 
@@ -23,3 +24,11 @@ export const describeChanges = (changes: ReadonlyArray<DefinitionChange>): Array
       return [...heading, `${signs[change]}   ${`${kind} ${name}`.trim()}${only}`, ...fields.flatMap(fieldLines)]
     })
     .map(visible)
+
+const paints: Readonly<Record<string, (text: string) => string>> = {
+  "+": colors.green,
+  "-": colors.red,
+  "~": colors.yellow,
+}
+
+export const painted = (line: string): string => paints[line.charAt(0)]?.(line) ?? line

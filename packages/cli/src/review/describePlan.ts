@@ -1,11 +1,10 @@
-import type { AgentChange, Plan, ServiceChange, ToolChange } from "@mcpstore/kernel"
+import type { ServiceChange } from "@mcpstore/kernel"
 import colors from "picocolors"
+import { describeChanges, painted } from "../lock/describeChanges.js"
 import { count } from "../output.js"
-import { printable } from "../printable.js"
-
-export interface ShownPlan extends Plan {
-  readonly agents: ReadonlyArray<AgentChange & { readonly tools?: ToolChange }>
-}
+import type { BindingChange, ShownPlan } from "./reviewPlan.js"
+import type { ValueChange } from "./valueChanges.js"
+import { visible } from "./visible.js"
 
 /** How the parts of a plan are written. `name` makes a user's name safe to show. */
 interface Style {
@@ -13,6 +12,9 @@ interface Style {
   readonly heading: (title: string) => string
   readonly item: (sign: Sign, text: string, depth: number) => string
   readonly summary: (text: string) => string
+  readonly mark: (text: string) => string
+  /** Takes lines that hold a server's text. */
+  readonly diff: (lines: ReadonlyArray<string>) => Array<string>
 }
 
 type Sign = "+" | "-" | "~" | "±" | " "
@@ -23,34 +25,61 @@ const signs: Record<ServiceChange["action"], Sign> = { start: "+", replace: "±"
 /** Agents with one and the same change are named together, and past this many only counted. */
 const NAMED_AGENTS = 20
 
-const oneLine = (name: string): string =>
-  printable(name).replace(
-    /[\t\r\n\p{Bidi_Control}]/gu,
-    (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  )
+const longestRun = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
 
 export const asText: Style = {
-  name: oneLine,
+  name: visible,
   heading: colors.bold,
   item: (sign, text, depth) => "  ".repeat(depth) + (sign === " " ? text : `${paints[sign](sign)} ${text}`),
   summary: String,
+  mark: (text) => colors.red(`[${text}]`),
+  diff: (lines) => lines.map((line) => `  ${painted(line)}`),
 }
 
 export const asMarkdown: Style = {
   name: (name) => {
-    const longest = (name.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
+    const longest = longestRun(name)
     const [fence, pad] = ["`".repeat(longest + 1), longest > 0 ? " " : ""]
-    return fence + pad + oneLine(name) + pad + fence
+    return fence + pad + visible(name) + pad + fence
   },
   heading: (title) => `### ${title}\n`,
   item: (_, text, depth) => `${"  ".repeat(depth - 1)}- ${text}`,
   summary: (text) => `**${text}**`,
+  mark: (text) => `**[${text}]**`,
+  diff: (lines) => {
+    const fence = "`".repeat(Math.max(2, longestRun(lines.join("\n"))) + 1)
+    return [`${fence}diff`, ...lines, fence]
+  },
 }
 
-export const isEmpty = ({ services, agents, settings }: Plan): boolean =>
-  services.length + agents.length + settings.length === 0
+export const isEmpty = ({ services, bindings, agents, settings, definitions }: ShownPlan): boolean =>
+  [services, bindings, agents, settings, definitions].every(({ length }) => length === 0)
 
-const agentLines = (agents: ShownPlan["agents"], { name, item }: Style): Array<string> => {
+const marks = { yes: "widens access", maybe: "may widen access" }
+
+const valueLines = (values: ReadonlyArray<ValueChange>, depth: number, { name, item, mark }: Style): Array<string> =>
+  values.map(({ path, before, after, widens }) => {
+    const [was, is] = [before, after].map((value) => value !== undefined && name(JSON.stringify(value)))
+    const both = was === is ? `a secret changes in ${is}` : `${was} -> ${is}`
+    const sign = was && is ? "~" : is ? "+" : "-"
+    return item(sign, `${name(path)}: ${was && is ? both : is || was}${widens ? ` ${mark(marks[widens])}` : ""}`, depth)
+  })
+
+const bindingLines = ({ client, name: local, change, values }: BindingChange, style: Style): Array<string> => [
+  style.item(
+    ({ added: "+", changed: "~", removed: "-" } as const)[change],
+    `${style.name(local)} of ${style.name(client)}`,
+    1,
+  ),
+  ...valueLines(
+    values.filter(({ path, before, after }) => path !== "service" || before !== undefined || after !== local),
+    2,
+    style,
+  ),
+]
+
+const agentLines = (agents: ShownPlan["agents"], { name, item, mark }: Style): Array<string> => {
   const groups = new Map<string, { readonly ids: Array<string>; readonly change: ShownPlan["agents"][number] }>()
   for (const change of agents) {
     const key = JSON.stringify({ ...change, id: undefined })
@@ -60,7 +89,7 @@ const agentLines = (agents: ShownPlan["agents"], { name, item }: Style): Array<s
   }
   const line = (sign: Sign, label: string, names: ReadonlyArray<string> = []): Array<string> =>
     names.length === 0 ? [] : [item(sign, `${label} ${names.map(name).join(", ")}`, 2)]
-  return [...groups.values()].flatMap(({ ids, change: { gains, loses, filters, tools } }) => {
+  return [...groups.values()].flatMap(({ ids, change: { gains, loses, filters, tools, widens } }) => {
     const more = ids.length > NAMED_AGENTS ? ` and ${ids.length - NAMED_AGENTS} more` : ""
     return [
       item(" ", ids.slice(0, NAMED_AGENTS).map(name).join(", ") + more, 1),
@@ -70,6 +99,7 @@ const agentLines = (agents: ShownPlan["agents"], { name, item }: Style): Array<s
       ...line("+", "gains the tools", tools?.gains),
       ...line("-", "loses the tools", tools?.loses),
       ...line(" ", "no tools are cached for", tools?.unknown),
+      ...(widens ? [item(" ", mark(marks.yes), 2)] : []),
     ]
   })
 }
@@ -77,21 +107,27 @@ const agentLines = (agents: ShownPlan["agents"], { name, item }: Style): Array<s
 export const describePlan = (plan: ShownPlan, style: Style): string => {
   if (isEmpty(plan)) return style.summary("No changes.")
   const { name, item } = style
-  const services = plan.services.map((change) => {
+  const services = plan.services.flatMap((change) => {
     const fields = change.fields.length === 0 ? "" : ` (${change.fields.map(name).join(", ")})`
-    return item(signs[change.action], `${change.action} ${name(change.name)}${fields}`, 1)
+    return [
+      item(signs[change.action], `${change.action} ${name(change.name)}${fields}`, 1),
+      ...valueLines(change.values, 2, style),
+    ]
   })
   const sections = [
     ["Services", services],
+    ["Bindings", plan.bindings.flatMap((change) => bindingLines(change, style))],
     ["Agents", agentLines(plan.agents, style)],
-    ["Settings", plan.settings.map((key) => item("~", name(key), 1))],
+    ["Settings", valueLines(plan.settingValues, 1, style)],
+    ["Lock", plan.definitions.length === 0 ? [] : style.diff(describeChanges(plan.definitions))],
   ] as const
   const totals = Object.keys(signs).map(
     (action) => `${plan.services.filter((change) => change.action === action).length} to ${action}`,
   )
   const others = `${count(plan.agents.length, "agent")} and ${count(plan.settings.length, "setting")} changed`
+  const relocked = plan.definitions.length === 0 ? "" : ` The lock has ${count(plan.definitions.length, "change")}.`
   return [
     ...sections.flatMap(([title, lines]) => (lines.length === 0 ? [] : [[style.heading(title), ...lines].join("\n")])),
-    style.summary(`Plan: ${totals.join(", ")}; ${others}.`),
+    style.summary(`Plan: ${totals.join(", ")}; ${others}.${relocked}${plan.widens ? " It widens access." : ""}`),
   ].join("\n\n")
 }

@@ -1,11 +1,12 @@
 import { type Diagnostic, isStoreError, toPromise } from "@mcpstore/kernel"
-import { type Inspector, makeInspector } from "@mcpstore/sdk/internal"
+import { type Inspector, makeInspector, type Source } from "@mcpstore/sdk/internal"
 import * as Effect from "effect/Effect"
 import { type GlobalOptions, pluginsOf } from "../space.js"
 
 export interface ReviewOptions extends GlobalOptions {
   /** False with `--no-plugins`. */
   readonly plugins?: boolean
+  readonly allowUnset?: boolean
 }
 
 /** Runs `work` on the space at `config`, with no server started. */
@@ -13,8 +14,10 @@ export const withInspector = async <A>(
   config: string,
   options: ReviewOptions,
   work: (inspector: Inspector) => Promise<A>,
+  source?: Source,
 ): Promise<A> => {
-  const making = makeInspector({ config, plugins: await pluginsOf(options), skipPlugins: options.plugins === false })
+  const [plugins, { allowUnset }] = [await pluginsOf(options), options]
+  const making = makeInspector({ config, source, plugins, allowUnset, skipPlugins: options.plugins === false })
   const working = Effect.flatMap(making, (inspector) =>
     Effect.tryPromise({ try: () => work(inspector), catch: (error) => error }),
   )

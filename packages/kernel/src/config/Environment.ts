@@ -28,6 +28,8 @@ export interface Environment {
   readonly ignoreLock?: boolean | undefined
   /** Set when nothing will be started, so that a missing secret is only a warning. */
   readonly offline?: boolean
+  /** With `offline`: a missing secret is not even that. */
+  readonly allowUnset?: boolean | undefined
   /** Set when the plugins that the config names were left unloaded, so that an unknown transport may be theirs. */
   readonly pluginsSkipped?: boolean
 }

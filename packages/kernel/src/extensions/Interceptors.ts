@@ -77,7 +77,8 @@ export const makeInterceptors: Effect.Effect<
   const warnOf = (name: string, message: string): void => events.warn(redact(`Interceptor ${quote(name)}: ${message}`))
   const shaper = makeShaper(catalog, tenant, warnOf)
   let known: { readonly settings: Settings; readonly revision: number; readonly chain: InterceptorChain } | undefined
-  let closed = false
+  /** Set once the store has closed. */
+  let last: InterceptorChain | undefined
 
   const live = Effect.fnUntraced(function* (interceptor: AnyInterceptor, run: Run) {
     const { name } = interceptor
@@ -163,7 +164,7 @@ export const makeInterceptors: Effect.Effect<
   const chain = (): InterceptorChain => {
     const [{ settings }, revision] = [catalog.desired(), registry.revision()]
     if (known?.settings === settings && known.revision === revision) return known.chain
-    known = { settings, revision, chain: closed ? { ready: [], missing: "the store is closed" } : makeChain(settings) }
+    known = { settings, revision, chain: last ?? makeChain(settings) }
     return known.chain
   }
 
@@ -175,8 +176,8 @@ export const makeInterceptors: Effect.Effect<
   refresh()
   const unsubscribes = [catalog.subscribe(refresh), registry.subscribe(() => queueMicrotask(refresh))]
   yield* Effect.addFinalizer(() => {
-    closed = true
-    if (runs.size > 0) known = undefined
+    last = runs.size > 0 ? { ready: [], missing: "the store is closed" } : chain()
+    known = undefined
     for (const unsubscribe of unsubscribes) unsubscribe()
     for (const run of runs.values()) run.wanted = false
     signal.notify()

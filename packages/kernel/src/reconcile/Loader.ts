@@ -26,7 +26,7 @@ import { makeProvidedVariables } from "../extensions/ProvidedVariables.js"
 
 export interface LoaderOptions extends Pick<
   Environment,
-  "env" | "declared" | "untrusted" | "offline" | "readOnly" | "ignoreLock"
+  "env" | "declared" | "untrusted" | "offline" | "allowUnset" | "readOnly" | "ignoreLock"
 > {
   /** Without it, the plugins that the config names are not loaded. */
   readonly importPlugin?: ImportPlugin | undefined

@@ -1,6 +1,6 @@
-import { visibleToAgent } from "../catalog/VisibleService.js"
-import { makeView } from "../catalog/View.js"
-import type { Desired, DesiredAgent } from "../config/Desired.js"
+import { type Offer, visibleToAgent, visibleToStore } from "../catalog/VisibleService.js"
+import { makeView, type View } from "../catalog/View.js"
+import type { Desired, DesiredAgent, DesiredService } from "../config/Desired.js"
 import type { AgentChange } from "../model/events.js"
 import type { Listing } from "../model/mcp.js"
 
@@ -18,6 +18,19 @@ export interface Listed {
   readonly listings: ReadonlyMap<string, Listing>
 }
 
+/** What an agent, or the store, would see with these lists. */
+export const viewIn = ({ desired, listings }: Listed, agent: string | undefined): View => {
+  const offerOf = ({ name, disabled }: DesiredService): Offer => ({ listing: listings.get(name), listed: !disabled })
+  const visible =
+    agent === undefined
+      ? [...desired.services.values()].map((service) => visibleToStore(service, offerOf(service)))
+      : [...(desired.agents.get(agent)?.grants ?? [])].flatMap(([name, { service: key, filters }]) => {
+          const service = desired.services.get(key)
+          return service ? [visibleToAgent(service, name, filters, offerOf(service))] : []
+        })
+  return makeView(visible, desired.settings.maxToolNameLength, () => undefined)
+}
+
 /** Makes a lookup from an agent to its tools' names, keyed by what each name stands for. */
 const toolsIn = ({ desired, listings }: Listed): ((id: string) => ReadonlyMap<string, string>) => {
   // Agents that hold the same clients share one map of grants.
@@ -26,13 +39,7 @@ const toolsIn = ({ desired, listings }: Listed): ((id: string) => ReadonlyMap<st
     const grants = desired.agents.get(id)?.grants
     const same = known.get(grants)
     if (same) return same
-    const visible = [...(grants ?? [])].flatMap(([name, { service: key, filters }]) => {
-      const service = desired.services.get(key)
-      return service
-        ? [visibleToAgent(service, name, filters, { listing: listings.get(key), listed: !service.disabled })]
-        : []
-    })
-    const { listed } = makeView(visible, desired.settings.maxToolNameLength, () => undefined).toolDirectory()
+    const { listed } = viewIn({ desired, listings }, id).toolDirectory()
     const tools = new Map(listed.map(({ name, service }) => [`${grants?.get(service)?.service}\0${name}`, name]))
     known.set(grants, tools)
     return tools
@@ -48,7 +55,7 @@ export const toolChanges = (before: Listed, after: Listed): ((change: AgentChang
     const uncached = ({ desired, listings }: Listed, names: ReadonlyArray<string>): Array<string> =>
       names.filter((name) => !listings.has(desired.agents.get(id)?.grants.get(name)?.service ?? ""))
     const unknown = [...uncached(after, [...gains, ...filters]), ...uncached(before, loses)]
-    if (unknown.length === gains.length + loses.length + filters.length) return undefined
+    if (unknown.length > 0 && unknown.length === gains.length + loses.length + filters.length) return undefined
     return { gains: onlyIn(has(id), had(id)), loses: onlyIn(had(id), has(id)), unknown: [...new Set(unknown)] }
   }
 }

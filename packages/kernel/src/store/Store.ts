@@ -14,6 +14,7 @@ import { Fleet } from "../service/Fleet.js"
 import { RunSettings } from "../service/RunSettings.js"
 import { type Approvals, approvalsAt } from "./approvals.js"
 import { Contexts, type StoreContext } from "./Context.js"
+import { makeLiveNames } from "./liveNames.js"
 import { perAgent } from "./perAgent.js"
 import { requiredDown } from "./waits.js"
 import { type Write, write } from "./writes.js"
@@ -62,11 +63,13 @@ const clientsOf = ({ clients }: Desired): Array<ClientInfo> =>
 export const makeStore = Effect.gen(function* () {
   const [catalog, events, fleet, reconciler] = [yield* Catalog, yield* Events, yield* Fleet, yield* Reconciler]
   const [contexts, source, { monitoring }] = [yield* Contexts, yield* ConfigSource, yield* RunSettings]
+  const liveNames = yield* makeLiveNames
   const own = contexts.whole(undefined)
 
   const status = (): StoreStatus => ({
     config: source.name,
     ...reconciler.revisions(),
+    diagnostics: [...reconciler.revisions().diagnostics, ...liveNames()],
     ready: !reconciler.lacksConfig() && requiredDown(catalog, fleet).length === 0,
     readOnly: reconciler.readOnly() !== undefined,
     monitoring: monitoring(),

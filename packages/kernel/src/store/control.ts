@@ -71,7 +71,8 @@ export const restart = Effect.fnUntraced(function* (instance: Instance, name: st
   yield* signal.until(() => hasOutcome(instance))
   if (state.target !== target || !state.failure) return undefined
   if (!instance.serving) return yield* unavailable(instance, name, agent)
-  const cause = seenWith(instance.sightOf(agent), state.trouble?.error ?? state.failure.error)
+  const { error } = state.trouble?.reason === "restart-failed" ? state.trouble : state.failure
+  const cause = seenWith(instance.sightOf(agent), error)
   const message = `Service ${quote(name)} could not be restarted, and its old server still runs. Cause: ${cause}`
   return yield* new ServiceUnavailable({ service: name, message })
 })

@@ -28,7 +28,8 @@ export interface Requests {
   /** Takes a listed name, or a server's own tool name if that is unique in the view. It gives the result as sent. */
   readonly callTool: (
     name: string,
-    args?: Arguments,
+    // A type that is declared as an interface is no `Arguments`.
+    args?: Arguments | object,
     options?: RequestOptions,
   ) => Effect.Effect<CallToolResult, CallError>
   readonly readResource: (uri: string, options?: ResourceOptions) => Effect.Effect<ReadResourceResult, CallError>
@@ -62,7 +63,7 @@ export const makeRequests = Effect.gen(function* () {
     method: M,
     agent: string | undefined,
     lookup: Lookup,
-    args: Arguments,
+    args: object,
     options: RequestOptions,
   ) => Effect.Effect<Results[M], CallError>
 

@@ -1,12 +1,15 @@
 import {
   type AgentInfo,
+  Catalog,
   type ClientInfo,
   didYouMean,
   filterFields,
   governingFields,
   key,
   quote,
+  Reconciler,
 } from "@mcpstore/kernel"
+import { rightsOf } from "@mcpstore/sdk/internal"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Refusal } from "../problems.js"
@@ -33,7 +36,7 @@ const Binding = Schema.Struct({ service: Schema.NonEmptyString, ...filterFields,
 export const accessHandlers: HandlersOf<
   | "GET /api/agents"
   | `${"GET" | "PUT" | "DELETE"} /api/${"agents/{id}" | "clients/{name}"}`
-  | "GET /api/agents/{id}/config"
+  | `GET /api/agents/{id}/${"config" | "rights"}`
   | "POST /api/agents/{id}/grants"
   | "DELETE /api/agents/{id}/grants/{name}"
   | "GET /api/clients"
@@ -52,6 +55,13 @@ export const accessHandlers: HandlersOf<
     handle: ({ store, id }) => Effect.asVoid(store.deleteAgent(id)),
   },
   "GET /api/agents/{id}/config": { summary: "Show an agent's definitions", handle: ({ view }) => view.showConfig() },
+  "GET /api/agents/{id}/rights": {
+    summary: "An agent's tools and rules with their lines, and what is withheld from it",
+    handle: Effect.fnUntraced(function* ({ store, id }) {
+      const [catalog, reconciler] = [yield* Catalog, yield* Reconciler]
+      return rightsOf(reconciler.accepted(), catalog.view(id), id, (name) => store.forStore().getService(name)?.drift)
+    }),
+  },
   "POST /api/agents/{id}/grants": {
     summary: "Give an agent a service",
     createsAgent: true,

@@ -4,7 +4,7 @@ import { type ConfigError, configError } from "../../model/errors.js"
 import { entriesOf, isList, isPlainObject } from "../../model/json.js"
 import { quote } from "../../model/suggest.js"
 import { type AccessMemory, compileAccess } from "./compileAccess.js"
-import { lockEntriesIn, withLock } from "./compileLock.js"
+import { everOffered, lockEntriesIn, withLock } from "./compileLock.js"
 import { compileService } from "./compileService.js"
 import { compileSettings } from "./compileSettings.js"
 import type { Desired, DesiredService } from "../Desired.js"
@@ -13,11 +13,11 @@ import { baseDirOf, findServers } from "../dialects/findServers.js"
 import { type ParsedDocument, type ParsedDocuments, revisionOf } from "../parse.js"
 import { readPythonSpace } from "../dialects/pythonSpace.js"
 import { type Report, reportInto } from "../Report.js"
+import { idleNames } from "../rules/idleNames.js"
 import { loadCelFor } from "../rules/loadCel.js"
+import { inCode } from "../rules/writtenTerms.js"
 import { recallService, type ServiceMemory } from "./ServiceMemory.js"
 import { readInput } from "../secrets/variables.js"
-
-const inCode = { file: "services option", locate: () => ({ line: 1, column: 1 }) }
 
 /** By the main document, which a write to the mappings leaves as it is. */
 const memories = new WeakMap<ParsedDocument, { readonly services: ServiceMemory; readonly access: AccessMemory }>()
@@ -105,6 +105,11 @@ export const compile = Effect.fnUntraced(function* (
     ...context,
     untrusted: undefined,
   })
+  if (documents.lock?.text !== undefined)
+    for (const found of idleNames(documents, { services, ...access }, (name) =>
+      everOffered(services.get(name)?.lock?.entry),
+    ))
+      diagnostics.push(found)
   return {
     revision: revisionOf(documents),
     baseDir,

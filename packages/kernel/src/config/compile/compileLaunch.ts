@@ -17,7 +17,12 @@ export interface LaunchContext extends VariableSource {
 }
 
 /** `missing` marks what only the machine that runs the service can supply, and `unknownTransport` what a plugin might. */
-export type LaunchIssue = Issue & { readonly missing?: boolean; readonly unknownTransport?: boolean }
+export type LaunchIssue = Issue & {
+  readonly missing?: boolean
+  /** Another machine may have what is missing. */
+  readonly unset?: boolean
+  readonly unknownTransport?: boolean
+}
 
 export const connectionKeys: ReadonlyArray<string> = Object.keys(connectionFields)
 
@@ -82,7 +87,7 @@ const withEnvFile = (connection: ConnectionDefinition, context: LaunchContext): 
   if (envFile === undefined) return connection
   const path = resolvePath(context.baseDir, envFile)
   const text = context.readFile(path)
-  if (text === undefined) return { path: ["envFile"], message: `${path} cannot be read`, missing: true }
+  if (text === undefined) return { path: ["envFile"], message: `${path} cannot be read`, missing: true, unset: true }
   return { ...rest, env: { ...parse(text), ...connection.env } }
 }
 

@@ -4,7 +4,7 @@ import { check } from "../../model/check.js"
 import type { Diagnostic } from "../../model/diagnostic.js"
 import { type ConfigError, configError } from "../../model/errors.js"
 import { entriesOf, own } from "../../model/json.js"
-import { LOCK_VERSION, type LockEntry } from "../../model/lock.js"
+import { LOCK_VERSION, type Lockable, type LockEntry } from "../../model/lock.js"
 import { quote } from "../../model/suggest.js"
 import type { DesiredService, Settings } from "../Desired.js"
 import type { ParsedDocument } from "../parse.js"
@@ -74,3 +74,12 @@ export const withLock = (
   else if (!service.disabled) report().warn([], `${why}, so it runs unlocked. ${advice}`)
   return requireLock ? { ...service, withheld: true } : service
 }
+
+/** What an entry's server offers to one kind of client or the other. */
+export const everOffered = (entry: LockEntry | undefined): Lockable | undefined =>
+  entry?.interactive
+    ? {
+        tools: [...entry.tools, ...entry.interactive.tools],
+        prompts: [...entry.prompts, ...entry.interactive.prompts],
+      }
+    : entry

@@ -14,7 +14,7 @@ import { secretsIn } from "../secrets/masking.js"
 import { type Report, rerouted } from "../Report.js"
 import { compileTerms, governingPart, meantTerm, withoutGoverningPart } from "../rules/compileTerms.js"
 import { splitCommands } from "../dialects/splitCommand.js"
-import { expand, type Expansion, hasVariables } from "../secrets/variables.js"
+import { expand, type Expansion, type Unresolved, hasVariables, isAllowedUnset } from "../secrets/variables.js"
 
 export interface ServiceContext extends LaunchContext {
   readonly declared: boolean
@@ -114,7 +114,7 @@ export const compileService = (
   // No other client has these keys, and its placeholders and nulls mean nothing in them.
   const governing = compileTerms({ ...governingPart(definition), ...governingPart(entry) }, context, report)
   const nearMisses = strayKeys(definition, unknown, report)
-  const issues: Array<LaunchIssue & { readonly pending?: boolean }> = [
+  const issues: Array<LaunchIssue & Unresolved> = [
     ...(isPlainObject(entry) ? [] : [{ path: [], message: "It must be a map with a command or a url." }]),
     ...(name === "" ? [{ path: [], message: "Its name is empty." }] : []),
     ...invalid,
@@ -141,7 +141,8 @@ export const compileService = (
   const problems = faults.slice(0, MAX_ISSUES).map((issue) => {
     const text = redact(sentence(issue.unknownTransport ? withoutResolvedType(issue, definition) : issue))
     const severity = isExcused(issue) ? "warn" : "error"
-    report[severity](issue.path, withheld ? `${text} Its tools are withheld until this is fixed.` : text)
+    if (!isAllowedUnset(issue, context))
+      report[severity](issue.path, withheld ? `${text} Its tools are withheld until this is fixed.` : text)
     return text
   })
 

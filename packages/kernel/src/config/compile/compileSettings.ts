@@ -21,7 +21,7 @@ import type { Environment } from "../Environment.js"
 import { fieldChecker, keyName, sentence } from "./fields.js"
 import { secretsIn } from "../secrets/masking.js"
 import type { Report } from "../Report.js"
-import { expand, type Expansion, type VariableSource } from "../secrets/variables.js"
+import { expand, type Expansion, isAllowedUnset, type VariableSource } from "../secrets/variables.js"
 
 export interface SettingsContext extends VariableSource, Pick<Environment, "monitors" | "interceptors"> {
   readonly offline: boolean
@@ -164,7 +164,7 @@ export const compileSettings = (section: unknown, context: SettingsContext, repo
   const resolve: Resolve = (value, at) => {
     const expansion = expand(value, context)
     secrets.push(...expansion.secrets)
-    for (const issue of expansion.unresolved.filter(({ pending }) => !pending))
+    for (const issue of expansion.unresolved.filter((each) => !each.pending && !isAllowedUnset(each, context)))
       at[context.offline ? "warn" : "error"](issue.path, sentence(issue))
     return expansion.unresolved.length === 0 ? expansion : undefined
   }

@@ -25,7 +25,7 @@ import { fieldChecker, globIssues, sentence } from "../compile/fields.js"
 import type { CompiledTerms } from "../Desired.js"
 import type { Allowance } from "../Environment.js"
 import type { Reporter } from "../Report.js"
-import type { VariableSource } from "../secrets/variables.js"
+import { isAllowedUnset, type VariableSource } from "../secrets/variables.js"
 import { expressionIn, expressionOf } from "./loadCel.js"
 import { expandPins } from "./pins.js"
 
@@ -136,7 +136,8 @@ const compileOverride = (tool: string, written: unknown, context: TermsContext, 
   const { value: pin, secrets, unresolved } = expandPins(valid.pin, context)
   // The machine that checks a config may lack the secrets of the one that serves.
   const excused = unresolved.filter(({ unset }) => unset && context.offline)
-  for (const issue of below(["overrides", tool, "pin"], excused)) report.warn(issue.path, sentence(issue))
+  const worthAWord = excused.filter((issue) => !isAllowedUnset(issue, context))
+  for (const issue of below(["overrides", tool, "pin"], worthAWord)) report.warn(issue.path, sentence(issue))
   return {
     ...part,
     value: { ...valid, pin: isPlainObject(pin) ? pin : {} },

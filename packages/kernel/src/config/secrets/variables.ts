@@ -11,12 +11,15 @@ export interface VariableSource {
   /** The text of the file at an absolute path, or nothing if it cannot be read. */
   readonly readFile: (path: string) => string | undefined
   readonly provided?: AskProvider | undefined
+  readonly allowUnset?: boolean | undefined
 }
 
 /** Why a variable has no value. With neither flag, it is wrongly written or its provider has failed. */
 interface Lack {
   /** Another machine may have it. */
   readonly unset?: boolean
+  /** It is unset only in that no plugin has its scheme, which may as well be a typo. */
+  readonly unknownScheme?: boolean
   /** Its provider has yet to answer, which is no problem. */
   readonly pending?: boolean
 }
@@ -84,6 +87,7 @@ const ofProvider = (whole: string, body: string, { provided }: VariableSource): 
     problem:
       'has a "${" that starts no variable of ours or of a loaded plugin. Use ${NAME} or ${file:path}, or "$${" for the text.',
     unset: true,
+    unknownScheme: true,
   }
 }
 
@@ -105,11 +109,13 @@ const answer = (whole: string, body: string | undefined, source: VariableSource)
   const value = Object.hasOwn(source.env, name) ? source.env[name] : undefined
   if (fallback !== undefined && !value) return { text: fallback, secret: false }
   if (value !== undefined) return { text: value, secret: true }
-  return {
-    problem: `needs the variable ${name}, which is not set. Set it, or write \${${name}:-default}.`,
-    unset: true,
-  }
+  // A default would be no remedy for a token: it would put one in git.
+  return { problem: `needs the variable ${name}, which is not set.`, unset: true }
 }
+
+/** It goes unreported, because a check was told that this machine lacks the secrets. */
+export const isAllowedUnset = ({ unset, unknownScheme }: Lack, { allowUnset }: VariableSource): boolean =>
+  allowUnset === true && unset === true && unknownScheme !== true
 
 /** Replaces the variables in every string of `value`, once: what a variable holds is never expanded. */
 export const expand = (value: unknown, source: VariableSource): Expansion => {

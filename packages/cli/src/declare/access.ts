@@ -1,0 +1,46 @@
+import { Argument, type Command, InvalidArgumentError } from "commander"
+import { NO_PLUGINS } from "./config.js"
+import { declareSourceOption } from "./source.js"
+
+export const limitOf = (text: string): number => {
+  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text)
+  throw new InvalidArgumentError("A limit is a number from 1 to 9999.")
+}
+
+/** The commands that show what agents may do and have done. */
+export const declareAccess = (program: Command): void => {
+  declareSourceOption(program.command("agents"))
+    .description("list the agents, or show one's tools and rules and what is withheld from it")
+    .argument("[id]")
+    .action(async (id: string | undefined, _, command: Command) =>
+      (await import("../commands/agents.js")).agents(id, command.optsWithGlobals()),
+    )
+  declareSourceOption(program.command("can"))
+    .description("say whether a call would be allowed and by which line; exit with 1 if not")
+    .argument("<agent>")
+    .argument("<tool>", "its name for that agent")
+    .argument("[json]", "the arguments as a JSON object", "{}")
+    .option("--user <name>", "on behalf of this person")
+    .option("--tenant <id>", "as a role of this tenant")
+    .option("--no-plugins", NO_PLUGINS)
+    .action(async (agent: string, tool: string, json: string, _, command: Command) =>
+      (await import("../commands/can.js")).can([agent, tool, json], command.optsWithGlobals()),
+    )
+  declareSourceOption(program.command("calls"))
+    .description("show the latest calls and refusals")
+    .option("--agent <id>", "only this agent's")
+    .option("--user <name>", "only those made for this person")
+    .option("--service <name>", "only this service's")
+    .option("--tool <name>", "only this tool's, by the server's own name for it")
+    .option("--outcome <outcome>", "only this outcome, such as ok, error or refused")
+    .option("--limit <count>", "the most to show", limitOf, 50)
+    .action(async (_, command: Command) => (await import("../commands/calls.js")).calls(command.optsWithGlobals()))
+  declareSourceOption(program.command("approvals"))
+    .description("list the calls that wait for a person, or decide one")
+    .addArgument(new Argument("[action]").choices(["approve", "refuse"]))
+    .argument("[id]", "the waiting call")
+    .option("--by <name>", "who decides, for the history (default: your user name)")
+    .action(async (action: "approve" | "refuse" | undefined, id: string | undefined, _, command: Command) =>
+      (await import("../commands/approvals.js")).approvals(action, id, command.optsWithGlobals()),
+    )
+}

@@ -1,0 +1,54 @@
+// Where each service's and each binding's terms stand in the documents.
+import { own, type Path } from "../../model/json.js"
+import { quote } from "../../model/suggest.js"
+import type { CompiledTerms, Desired } from "../Desired.js"
+import { findServers } from "../dialects/findServers.js"
+import type { ParsedDocument, ParsedDocuments } from "../parse.js"
+import { silentReport } from "../Report.js"
+
+export interface WrittenTerms {
+  readonly terms: CompiledTerms
+  /** The key of the service that they are about. */
+  readonly service: string
+  /** The service's name for their holders. */
+  readonly local: string
+  /** Opens a message about them. */
+  readonly label: string
+  readonly document: Pick<ParsedDocument, "file" | "locate">
+  readonly path: Path
+  /** The definition or the binding, as it stands there. */
+  readonly written: unknown
+}
+
+export const inCode: WrittenTerms["document"] = { file: "services option", locate: () => ({ line: 1, column: 1 }) }
+
+/** Those of the terms that are `wanted`. */
+export const writtenTerms = (
+  documents: ParsedDocuments,
+  { services, clients }: Pick<Desired, "services" | "clients">,
+  wanted: (terms: CompiledTerms, service: string) => boolean,
+): Array<WrittenTerms> => {
+  const chosen = [...services.values()].filter(({ name, filter }) => wanted(filter, name))
+  const entries = chosen.length === 0 ? [] : (findServers(documents.main, silentReport) ?? [])
+  const paths = new Map(entries.map(({ name, path }) => [name, path]))
+  const found = chosen.map(({ name, filter, declared, definition }): WrittenTerms => ({
+    terms: filter,
+    service: name,
+    local: name,
+    label: `Service ${quote(name)}`,
+    document: declared ? inCode : documents.main,
+    path: paths.get(name) ?? [],
+    written: definition,
+  }))
+  for (const [client, bindings] of clients) {
+    for (const { name: local, service, terms, dropped } of bindings) {
+      if (!terms || dropped || !wanted(terms, service)) continue
+      const [label, written] = [
+        `Client ${quote(client)}: ${quote(local)}`,
+        own(own(documents.clients.value, client), local),
+      ]
+      found.push({ terms, service, local, label, document: documents.clients, path: [client, local], written })
+    }
+  }
+  return found
+}
