@@ -209,9 +209,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      chokidar:
-        specifier: ^6.0.1
-        version: 6.0.1
       cli-table3:
         specifier: ^0.6.5
         version: 0.6.5
@@ -263,6 +260,9 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       string-argv:
         specifier: ^0.4.0
         version: 0.4.0
@@ -485,6 +485,9 @@ importers:
       '@mcpstore/monitor-log':
         specifier: workspace:*
         version: link:../../plugins/monitor-log
+      '@mcpstore/ranking-lexical':
+        specifier: workspace:*
+        version: link:../../plugins/ranking-lexical
       '@mcpstore/transport-http':
         specifier: workspace:*
         version: link:../../plugins/transport-http
@@ -603,6 +606,12 @@ importers:
         version: link:../../packages/plugin
 
   plugins/monitor-prometheus:
+    dependencies:
+      '@mcpstore/plugin':
+        specifier: workspace:*
+        version: link:../../packages/plugin
+
+  plugins/ranking-lexical:
     dependencies:
       '@mcpstore/plugin':
         specifier: workspace:*
@@ -2174,10 +2183,6 @@ packages:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
     engines: {node: '>= 14.16.0'}
 
-  chokidar@6.0.1:
-    resolution: {integrity: sha512-DdCUGv60+pqzfkIoaZhg1n+tbyRB7BpSoBgcTX0d+rIVjrOqOC0VjBjkqMN207DzuCyzSpKOS4rqNCTS7VMCpA==}
-    engines: {node: '>= 20.19.0'}
-
   cli-table3@0.6.5:
     resolution: {integrity: sha512-+W/5efTR7y5HRD7gACw9yQjqMVvEMLBHmboM/kPWam+H+Hmyrgjh6YncVKK122YZkXrLudzTuAukUw9FnMf7IQ==}
     engines: {node: 10.* || >= 12.*}
@@ -2979,10 +2984,6 @@ packages:
     resolution: {integrity: sha512-GDhwkLfywWL2s6vEjyhri+eXmfH6j1L7JE27WhqLeYzoh/A3DBaYGEj2H/HFZCn/kMfim73FXxEJTw06WtxQwg==}
     engines: {node: '>= 14.18.0'}
 
-  readdirp@5.1.1:
-    resolution: {integrity: sha512-Kko+Y5XQ6fM+Ce3dq3m9YGxnacYZYl9cA1wZjaF3Vbry2L3i1qVg8+CAgNPsXRArPMUMCaOR7oa9Nqntc43JKA==}
-    engines: {node: '>= 20.19.0'}
-
   real-require@1.0.0:
     resolution: {integrity: sha512-P4nbQYQfePJxRSmY+v/KINxVucm4NF3p3s7pJveMTtom52FR4YGltUQLB8idDXwDDWW+eYrWDFbuzUnjoWHF7g==}
 
@@ -3090,6 +3091,10 @@ packages:
 
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
+
+  stemmer@2.0.1:
+    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
+    hasBin: true
 
   string-argv@0.4.0:
     resolution: {integrity: sha512-UOtaksJ3SK3KLHba2i9I27fvuZNfBlImDP5wKsCOxCDMRDNxlipCe8rmnUAaDpqlQ93upnA0SzF2pjWhttozSA==}
@@ -4532,10 +4537,6 @@ snapshots:
     dependencies:
       readdirp: 4.1.2
 
-  chokidar@6.0.1:
-    dependencies:
-      readdirp: 5.1.1
-
   cli-table3@0.6.5:
     dependencies:
       string-width: 4.2.3
@@ -5278,8 +5279,6 @@ snapshots:
 
   readdirp@4.1.2: {}
 
-  readdirp@5.1.1: {}
-
   real-require@1.0.0: {}
 
   require-from-string@2.0.2: {}
@@ -5443,6 +5442,8 @@ snapshots:
   statuses@2.0.2: {}
 
   std-env@4.3.0: {}
+
+  stemmer@2.0.1: {}
 
   string-argv@0.4.0: {}
 

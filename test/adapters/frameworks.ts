@@ -150,7 +150,12 @@ const onAiSdk = (ai, Model, adapter, start) => ({
         .at(-1)
         .prompt.flatMap(({ role, content }) => (role === "tool" ? content : []))
         .map(({ output: { type, value } }) =>
-          seen(type === "error-text", type === "content" ? value.map(part) : [{ text: value ?? type }]),
+          seen(
+            type === "error-text",
+            type === "content"
+              ? value.map(part)
+              : [{ text: type === "json" ? JSON.stringify(value) : (value ?? type) }],
+          ),
         ),
     }
   },

@@ -3,6 +3,7 @@ import {
   type Arguments,
   type CallToolResult,
   codeOf,
+  isDestructive,
   isPlainObject,
   isStoreError,
   messageOf,
@@ -84,18 +85,23 @@ const prepare = (tool: Tool, profile: SchemaProfile): Prepared => {
   return prepared
 }
 
-/** MCP takes a tool to be destructive unless it says otherwise. */
-const isDestructive = ({ annotations }: Tool): boolean =>
-  annotations?.readOnlyHint !== true && annotations?.destructiveHint !== false
-
-const approvalOf = (tool: Tool, approval: Settings["approval"]): ModelTool["needsApproval"] => {
-  if (typeof approval === "function") {
-    return (written) => {
-      const args = modelArguments(written, tool.inputSchema)
-      return approval(tool, isPlainObject(args) ? args : {})
-    }
+const approvalOf = (
+  { definition, targetOf }: ToolHandle,
+  approval: Settings["approval"],
+): ModelTool["needsApproval"] => {
+  const picks = (tool: Tool, written: unknown): boolean => {
+    if (typeof approval !== "function") return isDestructive(tool.annotations)
+    const args = modelArguments(written, tool.inputSchema)
+    return approval(tool, isPlainObject(args) ? args : {})
   }
-  return approval && isDestructive(tool) ? () => true : undefined
+  // A search is not one of the view's tools, and a call through `call_tool` is one of the tool that it names.
+  if (approval === false || (definition.service === "" && !targetOf)) return undefined
+  if (!targetOf)
+    return approval !== true || isDestructive(definition.annotations) ? (args) => picks(definition, args) : undefined
+  return (args) => {
+    const target = targetOf(args)
+    return target !== undefined && picks(target.tool, target.arguments)
+  }
 }
 
 const asFailure = (error: unknown, more = ""): CallToolResult => ({
@@ -110,20 +116,27 @@ export const makeModelTool = (handle: ToolHandle, settings: Settings, context: A
   for (const warning of warnings) context.warn(warning)
   const title = [definition.title, definition.annotations?.title].find((text) => typeof text === "string")
   const description = definition.description || title || definition.originalName
-  const readArguments = (args: unknown): unknown => modelArguments(args, definition.inputSchema)
+  const { user } = settings
+  const readArguments = (written: unknown): unknown => {
+    const args = modelArguments(written, definition.inputSchema)
+    const target = handle.targetOf?.(args)
+    return target && isPlainObject(args)
+      ? { ...args, arguments: modelArguments(target.arguments, target.tool.inputSchema) }
+      : args
+  }
 
   // Asking for progress costs the server messages, so it is asked for only when someone listens.
-  const listenerFor = ({ onProgress, toolCallId }: ModelCall): ModelCall["onProgress"] => {
+  const listenerFor = ({ onProgress, toolCallId }: ModelCall, args: unknown): ModelCall["onProgress"] => {
     if (!settings.onProgress) return onProgress
     return (progress) => {
       onProgress?.(progress)
-      settings.onProgress?.(progress, { tool: definition, toolCallId })
+      settings.onProgress?.(progress, { tool: handle.targetOf?.(args)?.tool ?? definition, toolCallId })
     }
   }
 
-  const needsApproval = approvalOf(definition, settings.approval)
-  const ruleAsks = (args: unknown): boolean => isPlainObject(args) && handle.needsApproval?.(args) === true
-  const identify = (args: unknown, part: string | undefined): unknown => [name, part, readArguments(args)]
+  const needsApproval = approvalOf(handle, settings.approval)
+  const ruleAsks = (args: unknown): boolean => isPlainObject(args) && handle.needsApproval?.(args, { user }) === true
+  const identify = (args: unknown, part: string | undefined): unknown => [name, user, part, readArguments(args)]
 
   const call: ModelTool["call"] = (written, asked = {}) => {
     const { signal, approval } = asked
@@ -131,11 +144,13 @@ export const makeModelTool = (handle: ToolHandle, settings: Settings, context: A
     const args = readArguments(written) as Arguments
     const redeemed = approval && redeem(approval, identify(approval.shown, approval.part))
     const approved = redeemed && redeemed.flaw === undefined && { approved: args, approvalAgeMs: redeemed.ageMs }
-    return handle.call(args, { signal, onProgress: listenerFor(asked), ...approved }).catch((error: unknown) => {
-      if (signal?.aborted) throw error
-      const flaw = codeOf(error) === "CallDenied" ? redeemed?.flaw : undefined
-      return asFailure(error, flaw && ` The approval that came with the call ${flaw}.`)
-    })
+    return handle
+      .call(args, { signal, user, onProgress: listenerFor(asked, args), ...approved })
+      .catch((error: unknown) => {
+        if (signal?.aborted) throw error
+        const flaw = codeOf(error) === "CallDenied" ? redeemed?.flaw : undefined
+        return asFailure(error, flaw && ` The approval that came with the call ${flaw}.`)
+      })
   }
 
   return {

@@ -3,6 +3,7 @@ import {
   didYouMean,
   isList,
   PluginError,
+  type Narrowing,
   type Progress,
   quote,
   type Tool,
@@ -11,7 +12,9 @@ import { type MediaKind, mediaKinds } from "./modelContent.js"
 import type { SchemaProfile } from "./modelSchema.js"
 
 /** What every framework adapter takes. */
-export interface AdapterOptions {
+export interface AdapterOptions extends Narrowing {
+  /** The person on whose behalf the calls are made. */
+  readonly user?: string | undefined
   /** Which providers the schemas are written for. Default: `default`. */
   readonly profile?: SchemaProfile
   /** Appends each parameter's name, type and description to the tool's description. */
@@ -27,7 +30,13 @@ export interface AdapterOptions {
   ) => void
 }
 
-export type Settings = Required<Omit<AdapterOptions, "onProgress">> & Pick<AdapterOptions, "onProgress">
+export type Settings = Required<Pick<AdapterOptions, "profile" | "enhanceDescriptions" | "media" | "approval">> &
+  Pick<AdapterOptions, "onProgress" | "user">
+
+const globs = [
+  "a list of globs",
+  (value: unknown) => isList(value) && value.every((glob) => typeof glob === "string"),
+] as const
 
 const rules = new Map<string, readonly [string, (value: unknown) => boolean]>([
   ["profile", ['"default" or "gemini"', (value) => value === "default" || value === "gemini"]],
@@ -40,6 +49,9 @@ const rules = new Map<string, readonly [string, (value: unknown) => boolean]>([
     ],
   ],
   ["approval", ["true, false or a function", (value) => typeof value === "boolean" || typeof value === "function"]],
+  ["include", globs],
+  ["exclude", globs],
+  ["user", ["a name", (value) => typeof value === "string"]],
   ["onProgress", ["a function", (value) => typeof value === "function"]],
 ])
 
@@ -59,6 +71,7 @@ export const settingsOf = (options: AdapterOptions = {}, defaults: AdapterOption
     enhanceDescriptions: options.enhanceDescriptions ?? defaults.enhanceDescriptions ?? false,
     media: mediaKinds.filter((kind) => media.includes(kind)),
     approval: options.approval ?? defaults.approval ?? false,
+    user: options.user,
     onProgress: options.onProgress ?? defaults.onProgress,
   }
 }

@@ -38,6 +38,7 @@ export interface ViewApi {
   "POST /reset": { reply: void }
   "GET /ready": { query: Timing; reply: ReadonlyArray<K.ServiceInfo> }
   "GET /tools": { reply: ReadonlyArray<K.Tool> }
+  "GET /tools/search": { query: { readonly query: string; readonly limit?: number }; reply: ReadonlyArray<K.Tool> }
   /** A result with `isError` is a 200 too. */
   "POST /tools/{name}/call": { query: Timing; body: K.Arguments; reply: K.CallToolResult }
   "GET /resources": { reply: ReadonlyArray<K.Resource> }

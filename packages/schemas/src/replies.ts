@@ -17,6 +17,7 @@ const mcp = (identifier: string, fields: Schema.Struct.Fields): Schema.Top =>
   Schema.StructWithRest(Schema.Struct(fields), [AnyObject]).annotate({ identifier })
 
 const offered = { name: Text, service: Text }
+const Tools = List(mcp("Tool", { ...offered, originalName: Text, description: Text, inputSchema: AnyObject }))
 const Services = List(ServiceInfo)
 
 export const viewReplies: Replies<ViewApi> = {
@@ -36,7 +37,8 @@ export const viewReplies: Replies<ViewApi> = {
   "POST /check": Services,
   "POST /refresh": Services,
   "GET /ready": Services,
-  "GET /tools": List(mcp("Tool", { ...offered, originalName: Text, description: Text, inputSchema: AnyObject })),
+  "GET /tools": Tools,
+  "GET /tools/search": Tools,
   "POST /tools/{name}/call": mcp("CallToolResult", { content: List(AnyObject), isError: maybe(Schema.Boolean) }),
   "GET /resources": List(mcp("Resource", { ...offered, uri: Text })),
   "GET /resources/templates": List(mcp("ResourceTemplate", { ...offered, uriTemplate: Text })),

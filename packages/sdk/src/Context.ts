@@ -49,6 +49,9 @@ export interface Context extends OfKind<"read">, Operations, Pick<K.StoreContext
 export interface Chain extends Promise<Context>, ChainLinks {}
 
 export interface ChainLinks extends Promised<OfKind<"read">>, Operations {
-  for<Out, Options>(adapter: K.Adapter<string, Out, Options>, options?: NoInfer<Options>): { listTools(): Promise<Out> }
+  for<Out, Options>(
+    adapter: K.Adapter<string, Out, Options>,
+    options?: NoInfer<Options | (Options & K.Narrowing) | K.Narrowing>,
+  ): { listTools(): Promise<Out> }
   for(name: string, options?: unknown): { listTools(): Promise<unknown> }
 }

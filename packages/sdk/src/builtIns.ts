@@ -2,11 +2,12 @@ import { jsonFormat } from "@mcpstore/format-json"
 import { tomlFormat } from "@mcpstore/format-toml"
 import { yamlFormat } from "@mcpstore/format-yaml"
 import type { Plugin } from "@mcpstore/kernel"
+import { lexicalRanking } from "@mcpstore/ranking-lexical"
 import { httpTransport, sseTransport } from "@mcpstore/transport-http"
 import { memoryTransport } from "@mcpstore/transport-memory"
 import { stdioTransport } from "@mcpstore/transport-stdio"
 
-/** The transports and formats that every store has. */
+/** The transports, the formats and the ranking that every store has. */
 export const builtIns: ReadonlyArray<Plugin> = [
   stdioTransport,
   httpTransport,
@@ -15,4 +16,5 @@ export const builtIns: ReadonlyArray<Plugin> = [
   jsonFormat,
   yamlFormat,
   tomlFormat,
+  lexicalRanking,
 ]

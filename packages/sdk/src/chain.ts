@@ -1,4 +1,4 @@
-import type { Adapter } from "@mcpstore/kernel"
+import type { Adapter, Narrowing } from "@mcpstore/kernel"
 import type { Chain, ChainLinks, Context } from "./Context.js"
 import { fromMembers, invoke } from "./members.js"
 
@@ -38,7 +38,10 @@ export const linksOf = (link: Link, progress: () => Progress): ChainLinks => {
       .then(link.awaitServices)
       .then(() => read(link.context()))
 
-  function adapt<Out, Options>(adapter: Adapter<string, Out, Options>, options?: Options): { listTools(): Promise<Out> }
+  function adapt<Out, Options>(
+    adapter: Adapter<string, Out, Options>,
+    options?: Options | Narrowing,
+  ): { listTools(): Promise<Out> }
   function adapt(name: string, options?: unknown): { listTools(): Promise<unknown> }
   function adapt(
     adapter: Adapter<string, unknown, unknown> | string,

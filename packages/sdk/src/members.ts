@@ -31,6 +31,7 @@ export const members = {
   getPrompt: { kind: "request", options: 2 },
   complete: { kind: "request", options: 1 },
   subscribeResource: { kind: "subscription", options: 2 },
+  searchTools: { kind: "request" },
   checkServices: { kind: "request" },
   refreshTools: { kind: "request" },
   ready: { kind: "control", options: 0 },

@@ -1,5 +1,6 @@
-import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/plugin"
+import { type AdapterOptions, defineAdapter, toolConverter, type ToolConverter } from "@mcpstore/plugin"
 import type { ToolSet } from "ai"
+import { defersByItself, withDeferred } from "./deferred.js"
 import { liveSet } from "./live.js"
 import { makeTool } from "./tool.js"
 
@@ -12,7 +13,13 @@ interface Members {
   live<Own extends ToolSet>(own: Own): Own & ToolSet
 }
 
-const convert = toolConverter(makeTool)
+const converter = toolConverter(makeTool)
+
+const convert: ToolConverter<ToolSet[string]> = (handles, options, context) => {
+  const found = defersByItself ? converter.discover(handles, options, context) : undefined
+  const search = found && handles.find(({ discovery }) => discovery)?.discovery?.search
+  return search ? withDeferred(found.listed, found.deferred, search) : converter(handles, options, context)
+}
 
 const sets = new WeakMap<object, ToolSet>()
 

@@ -27,7 +27,11 @@ export const langchain = defineAdapter<"langchain", Array<DynamicStructuredTool>
   convert: (handles, options, context) => [...convert(handles, options, context).values()],
   members: (view, options, context) => ({
     middleware: ({ name = "McpStoreMiddleware" } = {}) =>
-      makeMiddleware(name, () => convert(view.handles(), options, context)),
+      makeMiddleware(
+        name,
+        () =>
+          convert.discover(view.handles(), options, context) ?? { listed: convert(view.handles(), options, context) },
+      ),
   }),
 })
 

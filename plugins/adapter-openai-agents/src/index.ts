@@ -1,5 +1,6 @@
 import { type AdapterOptions, defineAdapter, toolConverter } from "@mcpstore/plugin"
 import type { Tool } from "@openai/agents"
+import { withDeferred } from "./deferred.js"
 import { liveList } from "./live.js"
 import { makeTool, type McpTool } from "./tool.js"
 
@@ -26,7 +27,12 @@ export const openaiAgents = defineAdapter<"openai-agents", Array<McpTool>, Adapt
   convert: (handles, options, context) => [...convert(handles, options, context).values()],
   members: (view, options, context) => ({
     live: <Context>(own: ReadonlyArray<Tool<Context>> = []) =>
-      liveList<Tool<Context>>(() => convert(view.handles(), options, context), own),
+      liveList<Tool<Context>>(() => {
+        const found = convert.discover(view.handles(), options, context)
+        return found
+          ? withDeferred(found.listed, found.deferred, found.search)
+          : convert(view.handles(), options, context)
+      }, own),
   }),
 })
 

@@ -1,8 +1,8 @@
 import { importPeer, type ModelPart, type ModelTool } from "@mcpstore/plugin"
-import type { FunctionTool, ToolCallOutputContent, ToolInputParameters } from "@openai/agents"
+import type { FunctionTool, RunContext, ToolCallOutputContent, ToolInputParameters } from "@openai/agents"
 import { approvalIn, needsApprovalOf } from "./approval.js"
 
-const sdk = await importPeer(import("@openai/agents"), "@openai/agents zod")
+export const sdk = await importPeer(import("@openai/agents"), "@openai/agents zod")
 
 type OpenParameters = Extract<ToolInputParameters, { additionalProperties: true }>
 
@@ -21,6 +21,17 @@ const toOutput = (part: ModelPart): ToolCallOutputContent => {
 const errorFunction = (_: unknown, error: unknown): string =>
   `Error: ${error instanceof Error ? error.message : String(error)}`
 
+const found = new WeakMap<RunContext, Set<string>>()
+
+/** The tools that a run's searches have found. */
+export const foundBy = (context: RunContext): ReadonlySet<string> | undefined => found.get(context)
+
+const noteFound = (context: RunContext, result: unknown): void => {
+  const tools = typeof result === "object" && result !== null && "tools" in result ? result.tools : undefined
+  const names = Array.isArray(tools) ? tools.map((tool) => String(tool?.name)) : []
+  found.set(context, new Set([...(found.get(context) ?? []), ...names]))
+}
+
 export const makeTool = (tool: ModelTool): McpTool => {
   const made: McpTool = sdk.tool({
     name: tool.name,
@@ -37,6 +48,7 @@ export const makeTool = (tool: ModelTool): McpTool => {
         approval: approvalIn(context, details?.toolCall, args),
       })
       if (result.isError === true) throw new Error(tool.text(result), { cause: result })
+      if (tool.definition.service === "" && context) noteFound(context, result.structuredContent)
       const content = tool.content(result)
       return typeof content === "string" ? content : content.map(toOutput)
     },

@@ -3,10 +3,10 @@ import { exactJson } from "@mcpstore/kernel"
 import type { CallToolResult } from "@mcpstore/sdk"
 import { FAILED } from "../exit.js"
 import { report } from "../output.js"
+import { argumentsFrom } from "../parameters.js"
 import { parseObject } from "../parseObject.js"
 import { printable } from "../printable.js"
-import { daemonFor, viewPath } from "../runningDaemon.js"
-import { contextOf, type GlobalOptions, withStore } from "../space.js"
+import { noTool, type Reachable, type ViewOptions, withView } from "../withView.js"
 
 const describeBlock = (block: CallToolResult["content"][number]): string => {
   if (block.type === "text") return block.text
@@ -23,16 +23,17 @@ const describeResult = (result: CallToolResult): string => {
   return process.stdout.isTTY ? printable(described) : described
 }
 
-export const call = async (
-  name: string,
-  json: string,
-  options: GlobalOptions & { readonly agent?: string },
-): Promise<void> => {
-  const args = exactJson.withBigInts(parseObject(json === "-" ? await text(process.stdin) : json, "The arguments"))
-  const daemon = await daemonFor(options)
-  const result = await (daemon
-    ? daemon.ask<CallToolResult>("POST", `${viewPath(options.agent)}/tools/${encodeURIComponent(name)}/call`, args)
-    : withStore(options, (store) => contextOf(store, options.agent).callTool(name, args), { logLevel: "error" }))
+export const call = async (name: string, words: ReadonlyArray<string>, options: ViewOptions): Promise<void> => {
+  const [json = "{}", ...more] = words
+  const isJson = more.length === 0 && !/^[^={[]+=/.test(json)
+  const given = isJson ? parseObject(json === "-" ? await text(process.stdin) : json, "The arguments") : undefined
+  const calling = async ({ findTool, listTools, callTool }: Reachable): Promise<CallToolResult> => {
+    if (given) return callTool(name, exactJson.withBigInts(given))
+    const tool = await findTool(name)
+    if (!tool) throw noTool(name, await listTools())
+    return callTool(name, argumentsFrom(words, tool))
+  }
+  const result = await withView(options, calling, { logLevel: "error" })
   report(options, result, () => describeResult(result))
   if (result.isError === true) process.exitCode = FAILED
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander"
+import { limitOf } from "./access.js"
 import { declareSourceOption } from "./source.js"
 
 const portOf = (text: string): number => {
@@ -33,16 +34,22 @@ export const declareDaemon = (program: Command): void => {
     .option("--check", "exit with 1 if anything is in trouble")
     .action(async (_, command: Command) => (await import("../commands/status.js")).status(command.optsWithGlobals()))
   declareSourceOption(program.command("tools"))
-    .description("list the tools")
+    .description("list the tools, or show one's parameters with a call to copy")
+    .argument("[name]", "the tool to show")
     .option("--agent <id>", "as this agent sees them")
-    .action(async (_, command: Command) => (await import("../commands/tools.js")).tools(command.optsWithGlobals()))
+    .option("--search <query>", "only the best tools for a query")
+    .option("--limit <count>", "how many a search gives", limitOf, 5)
+    .option("--tokens", "estimate what the definitions cost, by service and agent")
+    .action(async (name: string | undefined, _, command: Command) =>
+      (await import("../commands/tools.js")).tools(name, command.optsWithGlobals()),
+    )
   declareSourceOption(program.command("call"))
     .description("call a tool")
     .argument("<name>", "a listed name, or a server's own name for the tool")
-    .argument("[json]", "the arguments as a JSON object, or - to read them from stdin", "{}")
+    .argument("[arguments...]", "each as key=value, or one JSON object, or - to read that from stdin")
     .option("--agent <id>", "as this agent")
-    .action(async (name: string, json: string, _, command: Command) =>
-      (await import("../commands/call.js")).call(name, json, command.optsWithGlobals()),
+    .action(async (name: string, words: Array<string>, _, command: Command) =>
+      (await import("../commands/call.js")).call(name, words, command.optsWithGlobals()),
     )
   program
     .command("restart")

@@ -1,10 +1,12 @@
 import type { Validator } from "@cfworker/json-schema"
 import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
+import { mapKeywords } from "../catalog/lock/normalise.js"
+import type { Staged } from "../catalog/stages.js"
 import { InvalidArguments } from "../model/errors.js"
 import { exactJson, isPlainObject } from "../model/json.js"
 import { quote } from "../model/suggest.js"
-import type { Handler, Stage } from "./Call.js"
+import type { Call, Handler, Stage } from "./Call.js"
 
 const BY_LAST_DIGITS = ["uniqueItems", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"]
 
@@ -25,25 +27,42 @@ export const problemsWith = async (schema: object, value: unknown): Promise<Arra
     .map(({ instanceLocation, error }) => `${instanceLocation} ${error}`)
 }
 
-/** A schema that cannot be used leaves the judgement to the server. */
-const againstSchema =
-  (tool: Mcp.Tool, next: Handler): Handler =>
-  (call) =>
-    Effect.flatMap(
-      Effect.promise(() => problemsWith(tool.inputSchema, call.arguments).catch(() => [])),
-      (problems) => {
-        if (problems.length === 0) return next(call)
-        const message = `The arguments do not fit the schema of ${quote(call.name)}: ${problems.slice(0, 5).join(" ")}`
-        return Effect.fail(new InvalidArguments({ message }))
-      },
-    )
+const PATTERNS = ["pattern", "format"]
 
-/** A tool's arguments must be an object, and with `validateArguments` they must fit its schema. */
+const loosened = new WeakMap<object, object>()
+
+/** Without patterns, one of which could keep this process busy for hours. */
+const withoutPatterns = (schema: object): object => {
+  const known = loosened.get(schema)
+  if (known) return known
+  const loose = mapKeywords(schema, (key, value) => (PATTERNS.includes(key) ? undefined : value))
+  const usable = isPlainObject(loose) && !JSON.stringify(schema).includes('"patternProperties"') ? loose : {}
+  loosened.set(schema, usable)
+  return usable
+}
+
+/** A schema that cannot be used leaves the judgement to the server. */
+const againstSchema = (schema: object, { shown }: Staged<Mcp.Tool>, call: Call, next: Handler): ReturnType<Handler> =>
+  Effect.flatMap(
+    Effect.promise(() => problemsWith(schema, call.arguments).catch(() => [])),
+    (problems) =>
+      problems.length === 0
+        ? next(call)
+        : refusal(call, shown, `do not fit the schema of ${quote(call.name)}: ${problems.slice(0, 5).join(" ")}`),
+  )
+
+const refusal = ({ options }: Call, { inputSchema }: Mcp.Tool, why: string): InvalidArguments => {
+  const schema = options.unlisted ? ` Its inputSchema is ${exactJson.stringify(inputSchema)}` : ""
+  return new InvalidArguments({ message: `The arguments ${why}${schema}` })
+}
+
+/** A tool's arguments must be an object. With `validateArguments`, or through `call_tool`, they must fit its schema. */
 export const validate: Stage = (next, { service, tool }) => {
   if (!tool) return next
-  const checked = service.validateArguments ? againstSchema(tool.raw, next) : next
-  return (call) =>
-    isPlainObject(call.arguments)
-      ? checked(call)
-      : new InvalidArguments({ message: `The arguments of ${quote(call.name)} must be an object.` })
+  const { inputSchema } = tool.raw
+  return (call) => {
+    if (!isPlainObject(call.arguments)) return refusal(call, tool.shown, `of ${quote(call.name)} must be an object.`)
+    if (service.validateArguments) return againstSchema(inputSchema, tool, call, next)
+    return call.options.unlisted ? againstSchema(withoutPatterns(inputSchema), tool, call, next) : next(call)
+  }
 }

@@ -91,6 +91,8 @@ export interface Relay {
 export interface RelayOptions extends RequestOptions {
   /** With this, a modern server's `input_required` result is the result, and no handler is asked. */
   readonly relay?: Relay
+  /** The caller has not been offered the tool's schema, so wrong arguments are answered with it. */
+  readonly unlisted?: boolean
 }
 
 export interface CallOptions extends RequestOptions {

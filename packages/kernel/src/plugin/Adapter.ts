@@ -18,6 +18,21 @@ export interface ToolHandle {
   readonly needsApproval?: (args: Arguments, options?: Pick<CallOptions, "user">) => boolean
   /** Whether that could be so for any arguments, under the rules of this moment. */
   readonly mayNeedApproval?: () => boolean
+  /** On `call_tool`: the real tool that these arguments name, and what it would be given. */
+  readonly targetOf?: (args: unknown) => { readonly tool: Tool; readonly arguments: unknown } | undefined
+  /** On `search_tools`: what to offer in place of all handles, where the framework can add a tool during a run. */
+  readonly discovery?: {
+    readonly listed: ReadonlyArray<ToolHandle>
+    readonly deferred: ReadonlyArray<ToolHandle>
+    /** It finds deferred tools, and its `structuredContent.tools` has the `name` of each. */
+    readonly search: ToolHandle
+  }
+}
+
+/** What `context.for` takes beside any adapter's own options. They are globs on listed names, and exclusion wins. */
+export interface Narrowing {
+  readonly include?: ReadonlyArray<string> | undefined
+  readonly exclude?: ReadonlyArray<string> | undefined
 }
 
 export interface AdapterContext {

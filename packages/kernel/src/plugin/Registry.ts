@@ -8,6 +8,7 @@ import type { AnyAdapter } from "./Adapter.js"
 import type { ConfigFormat } from "./ConfigFormat.js"
 import type { AnyInterceptor } from "./Interceptor.js"
 import type { AnyMonitor } from "./Monitor.js"
+import type { Ranking } from "./Ranking.js"
 import type { AnyTransport } from "./Transport.js"
 import type { AnyVariables } from "./Variables.js"
 
@@ -28,6 +29,7 @@ interface Kinds {
   adapter: AnyAdapter
   interceptor: AnyInterceptor
   variables: AnyVariables
+  ranking: Ranking
 }
 
 export type PluginKind = keyof Kinds
@@ -68,6 +70,7 @@ const requiredFunction = {
   adapter: "convert",
   interceptor: "setup",
   variables: "resolve",
+  ranking: "rank",
 } as const
 
 /** These mean something in a variable already, to us or to another client. */
@@ -116,6 +119,7 @@ const make = (): RegistryService => {
     adapter: new Set(),
     interceptor: new Set(),
     variables: new Set(),
+    ranking: new Set(),
   }
   const registrations = new Set<Registration>()
   const listeners = new Set<() => void>()

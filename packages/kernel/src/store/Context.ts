@@ -5,21 +5,24 @@ import { toolAt } from "../call/lookups.js"
 import { preview } from "../call/preview.js"
 import { guarded } from "../call/caller.js"
 import { Catalog } from "../catalog/Catalog.js"
+import { offeringOf } from "../catalog/offering.js"
 import { Events } from "../model/EventBus.js"
 import { Registry } from "../plugin/Registry.js"
 import { Reconciler } from "../reconcile/Reconciler.js"
 import { RunSettings } from "../service/RunSettings.js"
-import { type Adapt, makeAdapt, type ToolSource } from "./adapt.js"
+import { type Adapt, makeAdapt } from "./adapt.js"
+import type { ToolSource } from "./ToolSource.js"
 import { type Control, makeControl } from "./control.js"
 import { type LoginControl, makeLoginControl } from "./login.js"
 import { makeMonitoringReads, type MonitoringReads } from "./monitoringReads.js"
 import { makeReads, type Reads, viewOf } from "./reads.js"
 import { makeRequests, type Requests } from "./requests.js"
+import { makeSearching, type Searching } from "./search.js"
 import { toPromise } from "./toPromise.js"
 import { type Writes, writesOf } from "./writes.js"
 
 /** What one agent, or the store itself, can see and do. */
-export interface StoreContext extends Reads, Requests, Writes, Control, LoginControl, MonitoringReads {
+export interface StoreContext extends Reads, Requests, Searching, Writes, Control, LoginControl, MonitoringReads {
   /** Undefined for the store's own context. */
   readonly agent: string | undefined
   readonly for: Adapt
@@ -43,10 +46,11 @@ export const makeContexts = Effect.gen(function* () {
   const [reads, { requestsOf, callAt }] = [yield* makeReads, yield* makeRequests]
   const [controlOf, loginsOf, monitoringOf] = [yield* makeControl, yield* makeLoginControl, yield* makeMonitoringReads]
 
-  const { tenant } = yield* RunSettings
+  const [searchingOf, { tenant }] = [yield* makeSearching, yield* RunSettings]
 
   const tools = (agent: string | undefined): ToolSource => ({
-    tools: () => viewOf(catalog, events, agent).tools(),
+    offering: (narrowing) => offeringOf(viewOf(catalog, events, agent), narrowing),
+    search: (query, limit) => toPromise(searchingOf(agent).searchTools(query, { limit })),
     call: (tool, args, options) => toPromise(callAt(agent, tool, args, options), options.signal),
     needsApproval: (tool, args, user) => {
       const found = toolAt(tool).find(catalog.view(agent))
@@ -78,6 +82,7 @@ export const makeContexts = Effect.gen(function* () {
       agent,
       ...own,
       ...requestsOf(agent),
+      ...searchingOf(agent),
       ...writesOf(reconciler, agent, () => viewOf(catalog, events, agent)),
       ...controlOf(agent, own),
       ...loginsOf(agent),

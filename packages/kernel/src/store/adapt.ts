@@ -1,57 +1,37 @@
 import { PluginError } from "../model/errors.js"
-import type { Arguments, CallOptions, CallToolResult, Tool } from "../model/mcp.js"
+import { globProblem } from "../model/filter.js"
+import { isList, own } from "../model/json.js"
 import { didYouMean, quote } from "../model/suggest.js"
-import type { Adapted, Adapter, AdapterContext, AnyAdapter, LiveView, ToolHandle } from "../plugin/Adapter.js"
-
-/** Where an adapter's tools come from. For a tenant it outlives any one store. */
-export interface ToolSource extends AdapterContext {
-  /** The same array until the view changes. */
-  readonly tools: () => ReadonlyArray<Tool>
-  readonly call: (tool: Tool, args: Arguments, options: CallOptions) => Promise<CallToolResult>
-  readonly needsApproval: (tool: Tool, args: Arguments, user: string | undefined) => boolean
-  readonly mayNeedApproval: (tool: Tool) => boolean
-  /** Calls `listener` when the tools may have changed. */
-  readonly subscribe: (listener: () => void) => () => void
-  readonly adapters: () => ReadonlyArray<AnyAdapter>
-}
+import type { Adapted, Adapter, AnyAdapter, LiveView, Narrowing, ToolHandle } from "../plugin/Adapter.js"
+import { makeHandles } from "./handles.js"
+import type { ToolSource } from "./ToolSource.js"
 
 export interface Adapt {
   /** The context's tools in a framework's own kind. */
   <Out, Options, Members extends object>(
     adapter: Adapter<string, Out, Options, Members>,
-    options?: NoInfer<Options>,
+    options?: NoInfer<Options | (Options & Narrowing) | Narrowing>,
   ): Adapted<Out, Members>
   /** The same, through a registered adapter's name. */
   (name: string, options?: unknown): Adapted<unknown>
 }
 
+/** An `include` or `exclude` that is no list of texts is the adapter's own. */
+const narrowingIn = (options: unknown): Narrowing | undefined => {
+  const [include, exclude] = [own(options, "include"), own(options, "exclude")].map((globs) =>
+    isList(globs) && globs.every((glob) => typeof glob === "string") ? [...globs] : undefined,
+  )
+  for (const glob of [...(include ?? []), ...(exclude ?? [])]) {
+    const problem = globProblem(glob)
+    if (problem !== undefined) throw new PluginError({ message: `The glob ${quote(glob)} ${problem}.` })
+  }
+  return (include ?? exclude) && { include, exclude }
+}
+
 export const makeAdapt = (source: ToolSource): Adapt => {
-  const handles = new WeakMap<Tool, ToolHandle>()
-  let last: { readonly tools: ReadonlyArray<Tool>; readonly handles: ReadonlyArray<ToolHandle> } | undefined
+  let handlesOf: ReturnType<typeof makeHandles> | undefined
 
-  const handleOf = (definition: Tool): ToolHandle => {
-    const handle: ToolHandle = handles.get(definition) ?? {
-      name: definition.name,
-      definition,
-      call: (args = {}, options = {}) => source.call(definition, args, options),
-      needsApproval: (args, options) => source.needsApproval(definition, args, options?.user),
-      mayNeedApproval: () => source.mayNeedApproval(definition),
-    }
-    handles.set(definition, handle)
-    return handle
-  }
-
-  const current = (): ReadonlyArray<ToolHandle> => {
-    const tools = source.tools()
-    if (last?.tools === tools) return last.handles
-    const before = last?.handles
-    const unchanged =
-      before?.length === tools.length && tools.every((tool, index) => tool === before[index]?.definition)
-    last = { tools, handles: unchanged ? before : tools.map(handleOf) }
-    return last.handles
-  }
-
-  const subscribe = (listener: () => void): (() => void) => {
+  const subscribe = (current: () => ReadonlyArray<ToolHandle>, listener: () => void): (() => void) => {
     let seen = current()
     return source.subscribe(() => {
       if (seen === current()) return
@@ -78,15 +58,20 @@ export const makeAdapt = (source: ToolSource): Adapt => {
 
   function adapt<Out, Options, Members extends object>(
     adapter: Adapter<string, Out, Options, Members>,
-    options?: Options,
+    options?: Options | Narrowing,
   ): Adapted<Out, Members>
   function adapt(name: string, options?: unknown): Adapted<unknown>
   function adapt(given: AnyAdapter | string, options?: unknown): Adapted<unknown> {
     const adapter = typeof given === "string" ? named(given) : given
     const context = { warn: source.warn }
+    const narrowing = narrowingIn(options)
+    const current = (): ReadonlyArray<ToolHandle> => {
+      handlesOf ??= makeHandles(source)
+      return handlesOf(narrowing)
+    }
     const view: LiveView<unknown> = {
       handles: current,
-      subscribe,
+      subscribe: (listener) => subscribe(current, listener),
       list: () => adapter.convert(current(), options, context),
     }
     return { ...adapter.members?.(view, options, context), listTools: view.list }

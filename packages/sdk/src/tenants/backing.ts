@@ -3,10 +3,11 @@ import {
   Catalog,
   Contexts,
   Events,
+  noOffering,
+  offeringOf,
   type Reads,
   ServiceUnavailable,
   type StoreContext,
-  type Tool,
   type ToolSource,
   type View,
   toPromise,
@@ -17,7 +18,6 @@ import type { Backing, RunOptions } from "../facade.js"
 import type { Tenant } from "./Tenant.js"
 
 const LOAD_PATIENCE_MS = 30_000
-const noTools: ReadonlyArray<Tool> = []
 
 const nothing: Reads = {
   listServices: () => [],
@@ -125,7 +125,11 @@ export const tenantBacking = ({ use, peek, subscribe }: TenantHandle, agent: str
     onChange,
     lease,
     tools: {
-      tools: () => viewOf(live())?.tools() ?? noTools,
+      offering: (narrowing) => {
+        const view = viewOf(live())
+        return view ? offeringOf(view, narrowing) : noOffering
+      },
+      search: (query, limit) => leased((booted) => toolsOf(booted).search(query, limit)),
       call: (tool, args, options) => leased((booted) => toolsOf(booted).call(tool, args, options), options),
       needsApproval: (tool, args, user) => {
         const booted = live()

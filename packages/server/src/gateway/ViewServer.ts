@@ -1,7 +1,25 @@
 import { isInputRequiredResult, McpServer, type ServerCapabilities } from "@modelcontextprotocol/server"
-import { codeOf, type PlainObject, product, quote, toPromise, type View } from "@mcpstore/kernel"
+import {
+  answerSearch,
+  argumentsIn,
+  codeOf,
+  Contexts,
+  noSuchTool,
+  type Offering,
+  offeringOf,
+  type PlainObject,
+  product,
+  quote,
+  type RelayOptions,
+  type SearchTools,
+  toolNamedIn,
+  type ToolSource,
+  toPromise,
+  type View,
+} from "@mcpstore/kernel"
+import * as Context from "effect/Context"
 import { type Backend, contextOf } from "./Backend.js"
-import { failRequest, failToolCall, invalidParams, lacksMethod } from "./errors.js"
+import { asToolError, failRequest, failToolCall, invalidParams, lacksMethod } from "./errors.js"
 import { listsOf, watchLists } from "./lists.js"
 import { type Client, quietly, relay } from "./relay.js"
 import { makeSubscriptions } from "./subscriptions.js"
@@ -15,6 +33,8 @@ const capabilities: ServerCapabilities = {
   completions: {},
   logging: {},
 }
+
+const UNLISTED: RelayOptions = { unlisted: true }
 
 export interface ViewServerOptions {
   readonly agent: string | undefined
@@ -100,9 +120,19 @@ export class ViewServer extends McpServer {
 
   #serveTools(exactArguments: PlainObject | undefined): void {
     const context = contextOf(this.#backend, this.#client.agent)
-    this.server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }, request) => {
+    const tools = (): ToolSource => Context.get(this.#backend.services, Contexts).tools(this.#client.agent)
+    const search: SearchTools = (query, limit) => tools().search(query, limit)
+    const refuseUnknown = (offering: Offering, args: unknown) => noSuchTool(tools(), offering, args, {})
+    this.server.setRequestHandler("tools/call", async ({ params }, request) => {
+      const [offering, given] = [offeringOf(this.#view()), exactArguments ?? params.arguments]
+      if (params.name === offering.deferral?.search.name)
+        return answerSearch(search, offering.tools, given, true).catch(failToolCall)
+      const unlisted = params.name === offering.deferral?.call.name
+      const name = unlisted ? toolNamedIn(offering, given)?.name : params.name
+      if (name === undefined) return asToolError(await refuseUnknown(offering, given))
+      const args = unlisted ? argumentsIn(given) : given
       const result = await relay(this.#backend, this.#client, request, name, (options) =>
-        context.callTool(name, exactArguments ?? args, options),
+        context.callTool(name, args, unlisted ? { ...options, ...UNLISTED } : options),
       ).catch(failToolCall)
       if (isInputRequiredResult(result)) {
         const { resultType, inputRequests, requestState, _meta } = result

@@ -39,10 +39,16 @@ export const failRequest = (error: unknown, data?: unknown): never => {
   )
 }
 
+export const asToolError = ({ message, code }: StoreError): CallToolResult => ({
+  isError: true,
+  content: [{ type: "text", text: message }],
+  _meta: { "mcpstore/code": code },
+})
+
 /** An outage, a timeout or a needed login is a tool error, which the client shows to its model. */
 export const failToolCall = (error: unknown): CallToolResult => {
   if (!isStoreError(error) || refusalOf(error)) return failRequest(error)
-  return { isError: true, content: [{ type: "text", text: error.message }], _meta: { "mcpstore/code": error.code } }
+  return asToolError(error)
 }
 
 export const lacksMethod = (error: unknown): boolean =>

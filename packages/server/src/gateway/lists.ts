@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto"
 import type * as Mcp from "@modelcontextprotocol/server"
-import { canonicalText, type CatalogService, type View } from "@mcpstore/kernel"
+import { canonicalText, type CatalogService, isAppOnly, offeringOf, type Tool, type View } from "@mcpstore/kernel"
 import { namerFor } from "./uris.js"
 import { wellFormedPrompt, wellFormedResource, wellFormedTemplate, wellFormedTool } from "./wellFormed.js"
 
 /** A view's lists as a client gets them. */
 export interface Lists {
   readonly tools: Array<Mcp.Tool>
+  /** Only for a client that shows MCP Apps, which keeps them from its model. */
+  readonly appTools: Array<Mcp.Tool>
   readonly prompts: Array<Mcp.Prompt>
   readonly resources: Array<Mcp.Resource>
   readonly resourceTemplates: Array<Mcp.ResourceTemplateType>
@@ -26,9 +28,11 @@ const perView = <A extends object>(make: (view: View) => A): ((view: View) => A)
 }
 
 export const listsOf = perView((view): Lists => {
-  const namer = namerFor(view)
+  const [namer, { listed, deferral }] = [namerFor(view), offeringOf(view)]
+  const asListed = ({ service, originalName, ...tool }: Tool): Mcp.Tool => wellFormedTool(tool)
   return {
-    tools: view.tools().map(({ service, originalName, ...tool }) => wellFormedTool(tool)),
+    tools: [...listed, ...(deferral ? [deferral.search, deferral.call] : [])].map(asListed),
+    appTools: view.tools().filter(isAppOnly).map(asListed),
     prompts: view.prompts().map(({ service, originalName, ...prompt }) => wellFormedPrompt(prompt)),
     resources: view
       .resources()
@@ -44,8 +48,12 @@ export const listsOf = perView((view): Lists => {
 const digest = (value: unknown): string => createHash("sha256").update(canonicalText(value)).digest("base64")
 
 const digestsOf = perView((view): Readonly<Record<ChangeKind, string>> => {
-  const { tools, prompts, resources, resourceTemplates } = listsOf(view)
-  return { tools: digest(tools), prompts: digest(prompts), resources: digest([resources, resourceTemplates]) }
+  const { tools, appTools, prompts, resources, resourceTemplates } = listsOf(view)
+  return {
+    tools: digest([tools, appTools]),
+    prompts: digest(prompts),
+    resources: digest([resources, resourceTemplates]),
+  }
 })
 
 /** Calls `listener` for each list of a view whose content changes. Returns the function that unsubscribes. */

@@ -123,6 +123,12 @@ export const viewHandlers: Handlers<ViewApi> = {
     handle: ({ view, query }) => Effect.map(view.ready(query), view.listServices),
   },
   "GET /tools": { summary: "List the tools", access: "agent", handle: ({ view }) => view.listTools() },
+  "GET /tools/search": {
+    summary: "The best tools for a query",
+    access: "agent",
+    query: Schema.Struct({ query: Schema.String, limit: key(Schema.Int, "The most to give. Default: 5.") }),
+    handle: ({ view, query }) => view.searchTools(query.query, query),
+  },
   "POST /tools/{name}/call": {
     summary: "Call a tool",
     access: "agent",

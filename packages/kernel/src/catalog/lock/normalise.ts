@@ -38,7 +38,7 @@ const rewritten = (object: unknown, rewrite: Rewrite): PlainObject =>
 const unlessEmpty = (value: unknown): unknown => (["{}", "[]"].includes(canonicalText(value)) ? undefined : value)
 
 /** Only keywords are rewritten, so a property that is named `title` or `required` stays what it is. */
-const mapKeywords = (schema: unknown, rewrite: Rewrite): unknown => {
+export const mapKeywords = (schema: unknown, rewrite: Rewrite): unknown => {
   if (isList(schema)) return schema.map((each) => mapKeywords(each, rewrite))
   if (!isPlainObject(schema)) return schema
   return rewritten(schema, (key, value) => {
