@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises"
 import * as Mcp from "@modelcontextprotocol/server"
 import { serveStdio } from "@modelcontextprotocol/server/stdio"
 import { askingTools, askingPrompt } from "./server-questions.mjs"
+import { tasksExtension, taskTools } from "./server-tasks.mjs"
 
 const PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"
 const WAV = "UklGRiQAAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YQAAAAA="
@@ -48,6 +49,7 @@ const tools = new Map(
     test_trigger_tool_change: growing("tools"),
     test_trigger_prompt_change: growing("prompts"),
     ...askingTools,
+    ...taskTools,
   }),
 )
 
@@ -87,6 +89,7 @@ serveStdio(() => {
         completions: {},
         logging: {},
       },
+      extensions: [tasksExtension()],
       requestState: { verify: codec.verify },
     },
   )

@@ -8,6 +8,7 @@ import {
   monitoringFields,
   Positive,
   serviceFields,
+  OidcSchema,
   TokenSchema,
   ToolNameLength,
 } from "@mcpstore/kernel/contracts"
@@ -56,6 +57,7 @@ export const jsonSchemas = (): Readonly<Record<string, JsonSchema.JsonSchema>> =
     approvalSeconds: key(Positive, "How long a call waits for an approval. Default: 300."),
     onDrift: key(Schema.Literals(driftModes), "What is offered of a server that differs from the lock. Default: hold."),
     requireLock: key(Schema.Boolean, "Withhold a service that the lock lacks. Default: false."),
+    oidc: key(OidcSchema, "Lets the tokens of your own provider in at the HTTP server."),
     tokens: key(Schema.Array(TokenSchema), "Bearer tokens of the HTTP server, for agents and viewers."),
   })
   // A monitor may have a section of its own.

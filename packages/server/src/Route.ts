@@ -21,6 +21,8 @@ export interface Asked<Query = unknown, Body = unknown> extends Served, Pass {
   readonly name: string
   /** The view of the agent that the path names, or else the store's. */
   readonly view: StoreContext
+  /** The person whose token it is, if a provider issued it. */
+  readonly user: string | undefined
   readonly query: Query
   readonly body: Body
   readonly ifMatch: string | undefined

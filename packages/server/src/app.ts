@@ -13,8 +13,8 @@ import { checker, MAX_BODY_BYTES, readJson } from "./requests.js"
 import type { Served, Route } from "./Route.js"
 import { noAgent } from "./routes/access.js"
 import { routes } from "./routes/index.js"
-import type { Admit } from "./tokens.js"
-import type { NoteTurnedAway } from "./turnedAway.js"
+import { type Admit, userOf } from "./tokens.js"
+import { noteTurnedAway } from "./turnedAway.js"
 
 type Env = { Bindings: HttpBindings }
 
@@ -28,7 +28,7 @@ const serving = (route: Route, served: Served, admit: Admit, outletFor: Outlets)
 
   return async ({ req, env }: Context<Env>): Promise<Response> => {
     const { id, name = "" } = req.param()
-    const pass = admit(req.header("authorization"), route.access, id)
+    const pass = await admit(env.incoming, route.access, id)
     const query = checkQuery?.({ ...req.query() })
     const given = checkBody && (await readJson(env.incoming, route.maxBodyBytes ?? MAX_BODY_BYTES))
     const body = checkBody?.(route.bigInts ? exactJson.withBigInts(given) : given)
@@ -42,6 +42,7 @@ const serving = (route: Route, served: Served, admit: Admit, outletFor: Outlets)
     const asked = {
       ...served,
       ...pass,
+      user: userOf(pass.holder),
       id: id ?? "",
       name,
       view,
@@ -68,7 +69,7 @@ const serving = (route: Route, served: Served, admit: Admit, outletFor: Outlets)
 }
 
 /** The REST API and the dashboard's files. Host and Origin have been checked before a request gets here. */
-export const makeApp = (served: Served, admit: Admit, turnedAway: NoteTurnedAway): Hono<Env> => {
+export const makeApp = (served: Served, admit: Admit): Hono<Env> => {
   const app = new Hono<Env>()
   const outletFor = makeOutlets()
   const patternOf = (path: string): string => path.replace(/\{(\w+)\}/g, ":$1")
@@ -88,7 +89,11 @@ export const makeApp = (served: Served, admit: Admit, turnedAway: NoteTurnedAway
   }
   app.notFound(() => respond(new Refusal("NotFound", "There is no such route. /api/openapi.json lists them.")))
   app.onError((error, { req }) => {
-    turnedAway(error, req.header("authorization"), `${req.method} ${req.routePath.replace(/:(\w+)/g, "{$1}")}`)
+    noteTurnedAway(
+      Services.get(served.services, Events),
+      error,
+      `${req.method} ${req.routePath.replace(/:(\w+)/g, "{$1}")}`,
+    )
     if (!isExpected(error) && !req.raw.signal.aborted)
       Services.get(served.services, Events).warn(`${req.method} ${req.routePath} failed: ${messageOf(error)}`)
     return respond(error)

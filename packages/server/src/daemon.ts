@@ -79,7 +79,7 @@ export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
   }
   const served = { ...running.value, gateway, streams, metrics, startedAt: Date.now() }
   const allowedHosts = [...options.allowedHosts, url.slice("http://".length)].map((host) => host.toLowerCase())
-  const admit = makeAdmit(Context.get(services, Catalog), [adminToken, runToken])
+  const admit = makeAdmit(Context.get(services, Catalog), [adminToken, runToken], warn)
   listener = makeListener(served, admit, { ...options, allowedHosts, stopping: () => stopping })
   begin(listener)
 

@@ -50,6 +50,12 @@ const awaitsAnswer = (body: unknown): boolean =>
       own(message, "method") !== "subscriptions/listen",
   )
 
+const endAtExpiry = ({ response, admission: { expiresAt } }: Exchange): void => {
+  if (expiresAt === undefined) return
+  const timer = setTimeout(() => response.destroy(), Math.min(expiresAt - Date.now(), 2 ** 31 - 1))
+  response.on("close", () => clearTimeout(timer))
+}
+
 const notAllowed = (response: ServerResponse): RpcRefusal => {
   response.setHeader("allow", "POST")
   return new RpcRefusal(405, "This is an MCP endpoint. Send POST, or GET or DELETE with an Mcp-Session-Id.")
@@ -99,6 +105,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
     if (response.destroyed) return
     const opensSomething = request.method === "GET" || own(body, "method") === "subscriptions/listen"
     if (closing && (opensSomething || awaitsAnswer(body))) throw new RpcRefusal(503, "The gateway is shutting down.")
+    if (opensSomething) endAtExpiry(exchange)
     if (awaitsAnswer(body)) calls.add(exchange)
     await (isLegacy(request, body) ? sessions : stateless).handle(exchange, body)
   }
@@ -141,7 +148,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
     )
     clearInterval(sweeping)
     unwatch()
-    backend.held.cancelAll()
+    backend.cancelAll()
     sessions.close()
     await stateless.close()
     for (const { response } of calls) if (!response.writableEnded) response.destroy()

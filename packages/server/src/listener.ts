@@ -3,12 +3,13 @@ import { getRequestListener } from "@hono/node-server"
 import { Catalog, Events, messageOf } from "@mcpstore/kernel"
 import * as Context from "effect/Context"
 import { makeApp } from "./app.js"
+import { METADATA_PATH, metadataFor } from "./oidc/metadata.js"
 import { type Allowed, checkOrigin } from "./origins.js"
 import { failureOf, isExpected, Refusal } from "./problems.js"
 import type { Served } from "./Route.js"
 import { noAgent } from "./routes/access.js"
-import type { Admit } from "./tokens.js"
-import { makeTurnedAway } from "./turnedAway.js"
+import type { Admit, Pass } from "./tokens.js"
+import { noteTurnedAway } from "./turnedAway.js"
 
 export interface ListenerOptions extends Allowed {
   /** The two MCP routes need no token. */
@@ -68,9 +69,8 @@ const shareAcrossOrigins = (
 /** The first stop of each request. The MCP routes are the hot path, so they never pass through the router. */
 export const makeListener = (served: Served, admit: Admit, options: ListenerOptions): Listener => {
   const { store, services, gateway } = served
-  const [catalog, { warn }] = [Context.get(services, Catalog), Context.get(services, Events)]
-  const turnedAway = makeTurnedAway(served, admit)
-  const app = getRequestListener(makeApp(served, admit, turnedAway).fetch, { overrideGlobalObjects: false })
+  const [catalog, events] = [Context.get(services, Catalog), Context.get(services, Events)]
+  const app = getRequestListener(makeApp(served, admit).fetch, { overrideGlobalObjects: false })
 
   const health = (path: string, response: ServerResponse): void => {
     if (path === "/readyz" && !store.status().ready)
@@ -78,11 +78,31 @@ export const makeListener = (served: Served, admit: Admit, options: ListenerOpti
     response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" }).end('{"status":"ok"}')
   }
 
-  const mcp = (request: IncomingMessage, response: ServerResponse, agent: string | undefined): Promise<void> => {
-    const pass = options.openGateway ? undefined : admit(request.headers.authorization, "agent", agent)
-    if (agent !== undefined && pass?.holder.role !== "agent" && !catalog.desired().agents.has(agent))
+  const enter = (
+    request: IncomingMessage,
+    response: ServerResponse,
+    named: string | undefined,
+    pass?: Pass,
+  ): Promise<void> => {
+    const { holder, stillValid = () => true, expiresAt } = pass ?? {}
+    const { agent, user } = holder?.role === "agent" ? holder : { agent: named, user: undefined }
+    if (agent !== undefined && holder?.role !== "agent" && !catalog.desired().agents.has(agent))
       throw noAgent(agent, [])
-    return gateway.handle(request, response, { agent, stillValid: pass?.stillValid ?? (() => true) })
+    return gateway.handle(request, response, { agent, user, stillValid, expiresAt })
+  }
+
+  const mcp = (request: IncomingMessage, response: ServerResponse, agent: string | undefined): Promise<void> => {
+    const pass = options.openGateway ? undefined : admit(request, "agent", agent)
+    return pass instanceof Promise
+      ? pass.then((given) => enter(request, response, agent, given))
+      : enter(request, response, agent, pass)
+  }
+
+  const describe = (request: IncomingMessage, response: ServerResponse, path: string): void => {
+    const { oidc } = catalog.desired().settings
+    const metadata = oidc && metadataFor(request, oidc, path)
+    if (!metadata) throw new Refusal("NotFound", "No provider is set for this address.")
+    response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(metadata))
   }
 
   const route = (request: IncomingMessage, response: ServerResponse): Promise<void> | void => {
@@ -94,6 +114,7 @@ export const makeListener = (served: Served, admit: Admit, options: ListenerOpti
     if (options.allowedOrigins.includes(origin) && shareAcrossOrigins(request, response, origin)) return undefined
     const match = MCP_ROUTE.exec(path)
     if (match) return mcp(request, response, agentIn(match[1]))
+    if (path.startsWith(METADATA_PATH)) return describe(request, response, path.slice(METADATA_PATH.length))
     for (const [name, value] of pageHeaders) response.setHeader(name, value)
     return app(request, response)
   }
@@ -102,8 +123,8 @@ export const makeListener = (served: Served, admit: Admit, options: ListenerOpti
     try {
       await route(request, response)
     } catch (error) {
-      if (!isExpected(error)) warn(`A request failed: ${messageOf(error)}`)
-      turnedAway(error, request.headers.authorization, doorOf(request))
+      if (!isExpected(error)) events.warn(`A request failed: ${messageOf(error)}`)
+      noteTurnedAway(events, error, doorOf(request))
       const { status, headers, body } = failureOf(error)
       if (response.headersSent) response.destroy()
       else response.writeHead(status, headers).end(body)

@@ -2,7 +2,7 @@ import { type CallToolResult, importPeer, type ModelPart, type ModelTool } from 
 import type { Tool, ToolSet } from "ai"
 import { approvalIn, needsApprovalOf } from "./approval.js"
 
-export const ai = await importPeer(import("ai"), "ai")
+export const ai: typeof import("ai") = await importPeer(import("ai"), "ai")
 
 type Output = Awaited<ReturnType<NonNullable<Tool["toModelOutput"]>>>
 type OutputPart = Extract<Output, { type: "content" }>["value"][number]

@@ -2,7 +2,7 @@ import { importPeer, type ModelPart, type ModelTool } from "@mcpstore/plugin"
 import type { FunctionTool, RunContext, ToolCallOutputContent, ToolInputParameters } from "@openai/agents"
 import { approvalIn, needsApprovalOf } from "./approval.js"
 
-export const sdk = await importPeer(import("@openai/agents"), "@openai/agents zod")
+export const sdk: typeof import("@openai/agents") = await importPeer(import("@openai/agents"), "@openai/agents zod")
 
 type OpenParameters = Extract<ToolInputParameters, { additionalProperties: true }>
 

@@ -14,12 +14,15 @@ export type Deadline = <A, E, E2>(
   work: Effect.Effect<A, E>,
   ms: number,
   onTimeout: () => E2,
+  /** Asked when the time is up, for a later time that holds instead. */
+  extended?: () => number,
 ) => Effect.Effect<A, E | E2>
 
 export class Deadlines extends Context.Service<Deadlines, Deadline>()("mcpstore/Deadlines") {}
 
 interface Pending {
-  readonly due: number
+  due: number
+  readonly extended: (() => number) | undefined
   readonly expire: () => void
 }
 
@@ -33,6 +36,7 @@ export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect
     const time = now()
     earliest = undefined
     for (const [, entry] of entries.entries()) {
+      if (entry.due <= time) entry.due = entry.extended?.() ?? entry.due
       if (entry.due <= time) entry.expire()
       else earliest = Math.min(earliest ?? Infinity, entry.due)
     }
@@ -44,7 +48,7 @@ export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect
   })
   yield* Effect.forkScoped(Effect.forever(watching))
 
-  return <A, E, E2>(work: Effect.Effect<A, E>, ms: number, onTimeout: () => E2) =>
+  return <A, E, E2>(work: Effect.Effect<A, E>, ms: number, onTimeout: () => E2, extended?: () => number) =>
     Effect.withFiber(({ context }) =>
       Effect.callback<A, E | E2>((resume) => {
         const fiber = Effect.runForkWith(context)(work)
@@ -55,7 +59,7 @@ export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect
           fiber.interruptUnsafe()
           resume(Effect.fail(error))
         }
-        const entry = { due: now() + (ms > 0 ? ms : 0), expire }
+        const entry = { due: now() + (ms > 0 ? ms : 0), extended, expire }
         const id = entries.add(entry)
         if (earliest === undefined || entry.due < earliest) {
           earliest = entry.due

@@ -36,6 +36,8 @@ const ungranted = (now: VisibleService | undefined, call: Call): CallError | und
  */
 export const refusalOf = (catalog: CatalogService, call: Call): CallError | undefined => {
   const now = serviceNow(catalog, call)
+  if (now && call.user === undefined && catalog.desired().services.get(now.key)?.policy.userHeader !== undefined)
+    return denied(call, "rule", `Service ${quote(now.name)} can be called only for a known user.`)
   const tool = now && call.method === "tools/call" ? toolsOf(now).get(call.target) : undefined
   if (!tool) return ungranted(now, call)
   if (!tool.governed || tool.governed.signature === call.governed?.signature) return undefined

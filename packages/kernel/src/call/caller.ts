@@ -1,6 +1,7 @@
+import type { Policy } from "../config/Desired.js"
 import type { EventBus } from "../model/EventBus.js"
 import { toMillis } from "../model/limits.js"
-import type { InputHandlers, RequestOptions } from "../model/mcp.js"
+import type { InputHandlers, Progress, RequestOptions } from "../model/mcp.js"
 import type { Caller } from "../protocol/inputs.js"
 import type { Instance } from "../service/Instance.js"
 import { type Call, partyOf } from "./Call.js"
@@ -16,8 +17,35 @@ export const guarded =
     }
   }
 
-export const callerOf = (call: Call, inputs: InputHandlers, events: EventBus): Caller => {
+/** A server's own progress wins over the status of its task, since the two count on different scales. */
+const progressOf = (
+  events: EventBus,
+  listener: (progress: Progress) => void,
+): Pick<Caller, "onProgress" | "onStatus"> => {
+  const tell = guarded(events, "onProgress", listener)
+  let reports = false
+  return {
+    onProgress: (progress) => {
+      reports = true
+      tell(progress)
+    },
+    onStatus: (status) => (reports ? undefined : tell(status)),
+  }
+}
+
+/** A header holds only printable ASCII, so anything else in a name is percent-encoded. */
+const headerValue = (text: string): string =>
+  text.replace(/[^!-$&-~]+/g, (run) => Buffer.from(run).toString("hex").toUpperCase().replace(/../g, "%$&"))
+
+export const callerOf = (
+  call: Call,
+  { userHeader }: Policy,
+  inputs: InputHandlers,
+  events: EventBus,
+  onTask: () => number,
+): Caller => {
   const { agent, tenant, user, service, options } = call
+  const progress = options.onProgress && progressOf(events, options.onProgress)
   return {
     agent,
     tenant,
@@ -26,7 +54,10 @@ export const callerOf = (call: Call, inputs: InputHandlers, events: EventBus): C
     service: service.name,
     onElicitation: options.onElicitation ?? inputs.onElicitation,
     onSampling: options.onSampling ?? inputs.onSampling,
-    onProgress: options.onProgress && guarded(events, "onProgress", options.onProgress),
+    onProgress: progress?.onProgress,
+    onStatus: progress?.onStatus,
+    onTask,
+    headers: userHeader === undefined || user === undefined ? undefined : { [userHeader]: headerValue(user) },
     onLog: options.onLog && guarded(events, "onLog", options.onLog),
     logsTo: options.onLog,
     relay: options.relay,

@@ -42,7 +42,16 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
       if (!first) return Effect.fail(refused ?? notGranted(call))
       let instance = first
       const { turns } = instance
-      const [caller, timeoutMs] = [callerOf(call, inputs, events), timeoutOf(instance, options)]
+      const timeoutMs = timeoutOf(instance, options)
+      // A task may run for as long as its server goes on telling of it, unless the caller has set a time of its own.
+      let [isTask, taskDue] = [false, 0]
+      const onTask = (): number => {
+        isTask = true
+        if (options.timeoutMs === undefined) taskDue = now() + timeoutMs
+        options.relay?.becameTask?.()
+        return timeoutMs
+      }
+      const caller = callerOf(call, instance.state.service.policy, inputs, events, onTask)
       let sentOn: Connection | undefined
       let place = 0
       let turn: Turn | undefined
@@ -70,16 +79,21 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
 
       const failed = (
         connection: Connection,
-        failure: Failure,
+        cause: Failure,
         resends: number,
       ): Effect.Effect<PlainObject, CallError> => {
         const { notes } = connection
+        // Whatever happened to a later request, the call itself was taken, and must not be sent again.
+        const failure =
+          isTask && ["notSent", "sessionExpired", "refused"].includes(cause.kind)
+            ? { kind: "closed" as const, message: cause.message }
+            : cause
         const { kind, message } = failure
         if (isPause(failure)) {
           finish(connection)
           return afterWaiting(acquire(instance, service, agent, due), resends)
         }
-        const mismatch = failure.kind === "rpc" && failure.code === HEADER_MISMATCH
+        const mismatch = !isTask && failure.kind === "rpc" && failure.code === HEADER_MISMATCH
         if (mismatch && !relisted && connection.session.routesByHeader && method === "tools/call") {
           relisted = true
           finish(connection)
@@ -110,7 +124,7 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
           const connection = state.asleep ? undefined : usable(instance)
           if (!connection) return afterWaiting(acquire(instance, service, agent, due), resends)
           const { notes, session } = connection
-          const tool = session.routesByHeader && method === "tools/call" ? rawTool(state.listing, target) : undefined
+          const tool = method === "tools/call" ? rawTool(state.listing, target) : undefined
           if (call.governed) connection.output.concealForGood(call.governed.secrets)
           sentOn = connection
           place = notes.callers.add(caller)
@@ -151,7 +165,7 @@ export const makeSend: Effect.Effect<Handler, never, Catalog | Fleet | Events | 
         if (turn) turns.leave(turn)
         return Effect.void
       })
-      return deadline(sending, timeoutMs, expire)
+      return deadline(sending, timeoutMs, expire, () => taskDue)
     }
   },
 )

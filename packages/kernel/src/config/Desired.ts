@@ -3,7 +3,13 @@ import type { Diagnostic } from "../model/diagnostic.js"
 import type { PlainObject } from "../model/json.js"
 import type { DriftMode, ServiceLock } from "../model/lock.js"
 import type { BindingInfo } from "../model/service.js"
-import { DEFAULT_APPROVAL_SECONDS, defaultToolNameLength, type Monitoring, type Token } from "../model/settings.js"
+import {
+  DEFAULT_APPROVAL_SECONDS,
+  defaultToolNameLength,
+  type Monitoring,
+  type Oidc,
+  type Token,
+} from "../model/settings.js"
 import type { Terms } from "../model/terms.js"
 import type { AnyTransport } from "../plugin/Transport.js"
 
@@ -13,6 +19,8 @@ export interface Route {
   readonly options: unknown
   readonly inferred: boolean
   readonly protocol: NonNullable<ConnectionDefinition["protocol"]>
+  /** Folders are absolute. */
+  readonly roots?: ConnectionDefinition["roots"]
 }
 
 /** Everything that a start needs. Its hashes are made from secrets, so they are never shown. */
@@ -48,6 +56,7 @@ export interface Policy {
   /** Absent if `drainSeconds` is not set. */
   readonly drainMs: number | undefined
   readonly prefix: ServiceDefinition["prefix"]
+  readonly userHeader?: string | undefined
 }
 
 /** Terms that have been checked, with the variables in their pins resolved. */
@@ -120,6 +129,7 @@ export interface Settings {
   readonly monitoring: Partial<Monitoring>
   readonly maxToolNameLength: number
   readonly tokens: ReadonlyArray<Token>
+  readonly oidc?: Oidc | undefined
   readonly plugins: ReadonlyArray<PluginRequest>
   /** The names in `mcpstore.interceptors`. */
   readonly interceptors: ReadonlyArray<string>

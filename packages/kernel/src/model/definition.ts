@@ -22,6 +22,8 @@ export interface ConnectionDefinition {
   /** A plugin transport's own settings. */
   readonly options?: Readonly<Record<string, unknown>>
   readonly protocol?: "auto" | "legacy" | "modern"
+  /** The folders that the server is told it may work in, or `client` for those of the gateway's client. */
+  readonly roots?: ReadonlyArray<string> | "client"
 }
 
 /** One entry of `mcpServers`. */
@@ -42,6 +44,8 @@ export interface ServiceDefinition extends ConnectionDefinition, Terms {
   readonly fallbacks?: ReadonlyArray<ConnectionDefinition>
   readonly isolation?: "shared" | "agent"
   readonly validateArguments?: boolean
+  /** The HTTP header that carries each call's user. A call with no user is denied. */
+  readonly userHeader?: string
   readonly owner?: string
 }
 
@@ -52,6 +56,8 @@ export interface BindingDefinition extends Terms {
 
 /** A list of services, or a map from local name to service. */
 export type ClientDefinition = ReadonlyArray<string> | Readonly<Record<string, string | BindingDefinition>>
+
+const OWN_HEADER = /^(?!(?:authorization|accept|connection|cookie|host)$|(?:content|mcp|proxy|transfer)-)[a-z][\w-]*$/i
 
 const Names = Schema.Array(Schema.NonEmptyString)
 const Texts = Schema.Record(Schema.String, Schema.String)
@@ -82,6 +88,10 @@ export const connectionFields = {
   ),
   options: key(Settings, "A plugin transport's own settings."),
   protocol: key(Schema.Literals(["auto", "legacy", "modern"]), "The protocol era to speak. Default: auto."),
+  roots: key(
+    Schema.Union([Names, Schema.Literal("client")]),
+    "Folders that the server is told it may work in, or client for those of the gateway's client.",
+  ),
 }
 
 export const serviceFields = {
@@ -105,6 +115,10 @@ export const serviceFields = {
   fallbacks: key(Schema.Array(Schema.Struct(connectionFields)), "Tried in order when the first cannot connect."),
   isolation: key(Schema.Literals(["shared", "agent"]), "agent gives each agent its own instance."),
   validateArguments: key(Schema.Boolean, "Check arguments against the tool's schema before sending."),
+  userHeader: key(
+    Schema.String.check(Schema.isPattern(OWN_HEADER, { message: "name a header of your own, such as X-User" })),
+    "The HTTP header that carries each call's user. A call with no user is denied.",
+  ),
   shareAcrossTenants: key(Schema.Boolean, "Run one of the host's services once for all tenants."),
   owner: key(Schema.NonEmptyString, "The only agent that can be bound to it."),
 }

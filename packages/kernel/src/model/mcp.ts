@@ -84,6 +84,10 @@ export interface Relay {
   readonly client: object
   /** What that client can answer. */
   readonly capabilities: Mcp.ClientCapabilities
+  /** Called when the server has made a task of the call. */
+  readonly becameTask?: (() => void) | undefined
+  /** The client has been given a task, so there is no request to hand an `input_required` result to. */
+  readonly isTask?: boolean
   /** Its reply to an earlier `input_required` result, for a modern server. */
   readonly reply?: { readonly inputResponses?: unknown; readonly requestState?: string | undefined }
 }

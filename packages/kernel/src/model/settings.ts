@@ -57,6 +57,29 @@ export const DEFAULT_APPROVAL_SECONDS = 300
 export const defaultToolNameLength = 63
 export const ToolNameLength = Schema.Int.check(Schema.isBetween({ minimum: 16, maximum: defaultToolNameLength }))
 
+const isIssuer = (url: string): boolean =>
+  /^(?:https:\/\/[^?#@]+|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/][^?#@]*)?)$/.test(url) && URL.canParse(url)
+
+export const OidcSchema = Schema.Struct({
+  issuer: Schema.String.check(Schema.makeFilter((url) => isIssuer(url) || "it must be an https:// address")).annotate({
+    description: "The provider, exactly as its tokens name it.",
+  }),
+  audience: Schema.Union([Schema.NonEmptyString, Schema.NonEmptyArray(Schema.NonEmptyString)]).annotate({
+    description: "What a token's aud must hold: best the daemon's public address.",
+  }),
+  agentClaim: Schema.NonEmptyString.annotate({
+    description: "The claim that picks the agent. Dots lead into a nested one.",
+  }),
+  agents: key(
+    Schema.Record(Schema.String, Schema.NonEmptyString),
+    "From that claim's values to agents. Default: a value is an agent's id.",
+  ),
+  scopes: key(Schema.Array(Schema.NonEmptyString), "The scopes that clients are told to ask for."),
+})
+
+/** Sign-in at the daemon with the tokens of an OpenID or OAuth provider. */
+export type Oidc = typeof OidcSchema.Type
+
 export const tokenFields = {
   agent: key(Schema.NonEmptyString, "The agent that the token admits."),
   role: key(Schema.Literal("viewer"), "viewer admits to monitoring only."),

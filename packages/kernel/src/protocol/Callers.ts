@@ -1,3 +1,5 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { InFlight } from "./InFlight.js"
 import type { Caller, InputKind } from "./inputs.js"
 
@@ -43,6 +45,8 @@ export class Callers {
   /** Kept only for the kinds of message that the server has been seen to send. */
   readonly #destinations = new Map<InputKind, Destinations>()
 
+  readonly #tasks = new Map<unknown, Caller>()
+
   constructor(now: () => number) {
     this.#now = now
   }
@@ -63,6 +67,16 @@ export class Callers {
   take(place: number): void {
     const caller = this.#current.take(place)
     if (caller) this.#count(caller, -1)
+  }
+
+  /** A question that names this task is this caller's, until the scope closes. */
+  owningTask(taskId: string, caller: Caller): Effect.Effect<void, never, Scope.Scope> {
+    this.#tasks.set(taskId, caller)
+    return Effect.addFinalizer(() => Effect.sync(() => this.#tasks.delete(taskId)))
+  }
+
+  ofTask(taskId: unknown): Caller | undefined {
+    return this.#tasks.get(taskId)
   }
 
   abandon(caller: Caller): void {

@@ -1,5 +1,6 @@
 import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
 import { messageOf } from "../model/errors.js"
 import { exactJson, isPlainObject, own, type PlainObject } from "../model/json.js"
 import type { Progress } from "../model/mcp.js"
@@ -27,6 +28,8 @@ export interface Exchange {
   readonly onProgress?: ((progress: Progress) => void) | undefined
   /** Cancel by ending the request's own stream, as the modern era does over HTTP. */
   readonly abortable?: boolean
+  /** Progress is passed on after the answer too, until this closes. */
+  readonly lasts?: Scope.Scope
 }
 
 export interface ChannelHooks {
@@ -88,6 +91,7 @@ const sendFailure = (wire: Wire, error: unknown, params: PlainObject): Failure =
 
 export const makeChannel = (wire: Wire, pause: Pause, hooks: ChannelHooks): Channel => {
   const pending = new InFlight<Pending>()
+  const lasting = new Map<unknown, Exchange["onProgress"]>()
   let heard = 0
   let closed: string | undefined
   let started: Promise<void> | undefined
@@ -134,7 +138,8 @@ export const makeChannel = (wire: Wire, pause: Pause, hooks: ChannelHooks): Chan
   const notified = (method: string, params: PlainObject): void => {
     if (method !== "notifications/progress") return hooks.onNotification(method, params)
     const { progressToken, progress, ...rest } = params
-    if (typeof progress === "number") pending.get(progressToken)?.onProgress?.({ ...rest, progress })
+    const listener = pending.get(progressToken)?.onProgress ?? lasting.get(progressToken)
+    if (typeof progress === "number") listener?.({ ...rest, progress })
   }
 
   wire.onmessage = (message, extra) => {
@@ -168,10 +173,19 @@ export const makeChannel = (wire: Wire, pause: Pause, hooks: ChannelHooks): Chan
   // A local server's wire drops a request that it has yet to write, and must hear of each at once.
   const cancel = (id: number): unknown => (wire.processId === undefined ? cancelInTurn(id) : cancelNow(id))
 
-  const request: Channel["request"] = (method, given, { headers, onProgress, abortable } = {}) =>
+  const request: Channel["request"] = (method, given, { headers, onProgress, abortable, lasts } = {}) =>
     Effect.callback((resume) => {
       if (closed !== undefined) return resume(Effect.fail({ kind: "notSent", message: closed }))
       const id = pending.add({ settle: resume, onProgress })
+      if (lasts && onProgress) {
+        lasting.set(id, onProgress)
+        Effect.runSync(
+          Scope.addFinalizer(
+            lasts,
+            Effect.sync(() => lasting.delete(id)),
+          ),
+        )
+      }
       const params = onProgress
         ? { ...given, _meta: Object.assign({}, own(given, "_meta"), { progressToken: id }) }
         : given

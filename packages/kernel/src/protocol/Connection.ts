@@ -1,9 +1,11 @@
+import type * as Mcp from "@modelcontextprotocol/client"
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import type { Route } from "../config/Desired.js"
 import { messageOf } from "../model/errors.js"
-import { exactJson, mapStrings, type PlainObject } from "../model/json.js"
+import { exactJson, mapStrings, type PlainObject, valueAt } from "../model/json.js"
 import { type InputHandlers, type ListKind, listKinds } from "../model/mcp.js"
 import { ConnectError, type TransportContext, type Wire } from "../plugin/Transport.js"
 import { Callers } from "./Callers.js"
@@ -11,11 +13,13 @@ import { type Channel, makeChannel } from "./Channel.js"
 import { shakeHands } from "./handshake.js"
 import { capabilitiesFor, routeRequests } from "./inputs.js"
 import { type Pause, pauseMessage } from "./Pause.js"
+import type { Roots } from "./roots.js"
 import type { ServerOutput } from "./ServerOutput.js"
 import { makeSession, type Session } from "./Session.js"
 import { plainMessageOf } from "./sloppy.js"
 import type { Signal } from "../model/Signal.js"
 import { type Follow, makeFollow } from "./subscriptions.js"
+import { RELATED_TASK } from "./tasks.js"
 
 /** What a connection has noticed. Each change to it is signalled. */
 export interface Notes {
@@ -57,6 +61,7 @@ export interface ConnectContext {
   readonly inputs: InputHandlers
   /** Calls may bring handlers of their own, so every kind of input is advertised. */
   readonly relay: boolean
+  readonly roots: Roots | undefined
   readonly onResourceUpdated: (uri: string) => void
 }
 
@@ -80,6 +85,21 @@ const askForLogs = Effect.fnUntraced(function* (session: Session, pause: Pause) 
   const asking = pause.retrying(session.request("logging/setLevel", { level: "debug" }), Infinity)
   const fiber = yield* Effect.forkScoped(Effect.ignore(asking), { startImmediately: true })
   yield* Effect.timeoutOption(Fiber.await(fiber), SET_LEVEL_MS)
+})
+
+/** A server asks for its roots just after the handshake, if at all, and takes a moment to apply them. */
+const [ROOTS_ASKED_MS, ROOTS_APPLIED_MS] = [500, 100]
+
+const keepRootsKnown = Effect.fnUntraced(function* (channel: Channel, roots: Roots, told: Deferred.Deferred<void>) {
+  const changed = (): void =>
+    void channel.facade.send({ jsonrpc: "2.0", method: "notifications/roots/list_changed" }).catch(() => undefined)
+  yield* Effect.acquireRelease(
+    Effect.sync(() => roots.watch(changed)),
+    (unwatch) => Effect.sync(unwatch),
+  )
+  if (!roots.current()) return
+  yield* Effect.timeoutOption(Deferred.await(told), ROOTS_ASKED_MS)
+  yield* Effect.sleep(ROOTS_APPLIED_MS)
 })
 
 const overWire = Effect.fnUntraced(function* (
@@ -127,11 +147,25 @@ const overWire = Effect.fnUntraced(function* (
   })
   yield* Effect.addFinalizer(() => channel.close("the connection was closed"))
 
-  const capabilities = capabilitiesFor(given.inputs, given.relay)
+  const { roots } = given
+  const { callers } = notes
+  const capabilities = { ...capabilitiesFor(given.inputs, given.relay), ...(roots && { roots: { listChanged: true } }) }
+  const toldRoots = Deferred.makeUnsafe<void>()
+  const prepare = (client: Mcp.Client): void => {
+    routeRequests(client, capabilities, (kind, meta) => {
+      const taskId = valueAt(meta, [RELATED_TASK, "taskId"])
+      return callers.ofTask(taskId) ?? callers.certainFor(kind)
+    })
+    if (!roots) return
+    client.setRequestHandler("roots/list", () => {
+      Deferred.doneUnsafe(toldRoots, Effect.void)
+      return { roots: [...(roots.current() ?? [])] }
+    })
+  }
   const greeting = shakeHands(wire, channel, route.protocol, {
     capabilities,
     pause,
-    prepare: (client) => routeRequests(client, capabilities, (kind) => notes.callers.certainFor(kind)),
+    prepare,
   })
   const dropped = Effect.andThen(
     signal.until(() => channel.closed() !== undefined),
@@ -150,7 +184,7 @@ const overWire = Effect.fnUntraced(function* (
     )
   }
 
-  const session = makeSession(channel, outcome.success)
+  const session = makeSession(channel, outcome.success, { callers, roots, extensions: capabilities.extensions })
   const onBroken = (): void => {
     notes.suspect = true
     for (const kind of listKinds) notes.stale.add(kind)
@@ -161,6 +195,7 @@ const overWire = Effect.fnUntraced(function* (
   }
   const follow = makeFollow(session, { signal, scope: yield* Effect.scope, acknowledged: () => acknowledged, onBroken })
   yield* askForLogs(session, pause)
+  if (roots && !session.modern) yield* keepRootsKnown(channel, roots, toldRoots)
   return { session, channel, pid: wire.processId, output, pause, follow, notes }
 })
 

@@ -1,12 +1,15 @@
 import type * as Mcp from "@modelcontextprotocol/client"
 import * as Effect from "effect/Effect"
 import { messageOf } from "../model/errors.js"
-import { entriesOf, exactJson, type PlainObject } from "../model/json.js"
+import { entriesOf, exactJson, isPlainObject, own, type PlainObject, valueAt } from "../model/json.js"
 import { product } from "../model/version.js"
+import type { Callers } from "./Callers.js"
 import type { Channel, Failure } from "./Channel.js"
 import type { Handshake } from "./handshake.js"
 import { answer, type Caller, capabilitiesFor, withdrawQuestions } from "./inputs.js"
 import { paramHeaders } from "./paramHeaders.js"
+import type { RootList, Roots } from "./roots.js"
+import { legacyTask, modernTask, type TaskRequest, TASKS_EXTENSION } from "./tasks.js"
 
 /** Requests in the era that the handshake agreed on. */
 export interface Session extends Handshake {
@@ -21,6 +24,12 @@ export interface Session extends Handshake {
   ) => Effect.Effect<PlainObject, Failure>
 }
 
+export interface SessionTerms {
+  readonly callers: Callers
+  readonly roots: Roots | undefined
+  readonly extensions: Mcp.ClientCapabilities["extensions"]
+}
+
 const META = "io.modelcontextprotocol/"
 const MAX_INPUT_ROUNDS = 10
 /** A server that asks nothing and only hands back its state is not ready yet. */
@@ -31,24 +40,62 @@ const unknownResult = (resultType: unknown): Failure => {
   return { kind: "malformed", message: `its result has the unknown resultType${named}` }
 }
 
-const legacyRequests =
-  (channel: Channel): Session["request"] =>
-  (method, params, caller) => {
-    const sending = channel.request(method, caller?.meta ? { ...params, _meta: caller.meta } : params, caller)
+const withoutType = (given: PlainObject): PlainObject => {
+  const { resultType: _, ...result } = given
+  return exactJson.keepDigits(given, result)
+}
+
+const taskOf = (result: PlainObject): PlainObject | undefined =>
+  isPlainObject(result.task) && typeof result.task.taskId === "string" ? result.task : undefined
+
+const legacyRequests = (channel: Channel, { capabilities }: Handshake, callers: Callers): Session["request"] => {
+  const runsTasks = valueAt(capabilities, ["tasks", "requests", "tools", "call"]) !== undefined
+
+  const asTask = (params: PlainObject, caller: Caller): Effect.Effect<PlainObject, Failure> =>
+    Effect.scoped(
+      Effect.gen(function* () {
+        // The progress of the request that made the task goes on for as long as the task does.
+        const exchange = { ...caller, lasts: yield* Effect.scope }
+        const created = yield* channel.request("tools/call", { ...params, task: {} }, exchange)
+        const task = taskOf(created)
+        if (!task) return created
+        const taskId = String(task.taskId)
+        yield* callers.owningTask(taskId, caller)
+        return yield* legacyTask(
+          task,
+          (method) => channel.request(method, { taskId }, { headers: caller.headers }),
+          caller,
+        )
+      }),
+    )
+
+  return (method, given, caller, tool) => {
+    const params = caller?.meta ? { ...given, _meta: caller.meta } : given
+    const needsTask = runsTasks && caller && tool?.execution?.taskSupport === "required"
+    const sending = needsTask ? asTask(params, caller) : channel.request(method, params, caller)
     if (!caller?.onElicitation && !caller?.onSampling) return sending
     return Effect.ensuring(
       sending,
       Effect.sync(() => withdrawQuestions(caller)),
     )
   }
+}
 
 /** Asks all of a round's questions at once. If one fails, the others are withdrawn. */
-const answers = (requests: unknown, caller: Caller): Effect.Effect<PlainObject, Failure> => {
+const answers = (
+  requests: unknown,
+  caller: Caller,
+  roots: RootList | undefined,
+): Effect.Effect<PlainObject, Failure> => {
   const questions = entriesOf(requests)
   if (questions.length === 0) return Effect.as(Effect.sleep(NOT_READY_MS), {})
   const ask = ([key, request]: [string, unknown]) =>
     Effect.tryPromise({
-      try: async (signal) => [key, await answer(request, caller, signal)] as const,
+      try: async (signal) =>
+        [
+          key,
+          roots && own(request, "method") === "roots/list" ? { roots } : await answer(request, caller, signal),
+        ] as const,
       catch: (error): Failure => ({ kind: "malformed", message: messageOf(error) }),
     })
   return Effect.map(Effect.forEach(questions, ask, { concurrency: "unbounded" }), (answered) => ({
@@ -56,36 +103,75 @@ const answers = (requests: unknown, caller: Caller): Effect.Effect<PlainObject, 
   }))
 }
 
-const modernRequests =
-  (channel: Channel, { protocolVersion }: Handshake, overHttp: boolean): Session["request"] =>
-  (method, params, caller, tool) => {
-    const _meta = {
-      ...caller?.meta,
+const asksForRoots = (requests: unknown): boolean =>
+  entriesOf(requests).some(([, each]) => own(each, "method") === "roots/list")
+
+const modernRequests = (
+  channel: Channel,
+  handshake: Handshake,
+  overHttp: boolean,
+  terms: SessionTerms,
+): Session["request"] => {
+  const { protocolVersion } = handshake
+  const runsTasks = valueAt(handshake.capabilities, ["extensions", TASKS_EXTENSION]) !== undefined
+
+  /** A list is asked for as the gateway's most able client would, and a call as its own caller does. */
+  const capabilitiesOf = (caller: Caller | undefined, roots: boolean): Mcp.ClientCapabilities => {
+    if (!caller) return terms.extensions ? { extensions: terms.extensions } : {}
+    const able = caller.relay?.capabilities ?? capabilitiesFor(caller, false)
+    return {
+      ...able,
+      ...(roots && { roots: {} }),
+      ...(runsTasks && { extensions: { ...able.extensions, [TASKS_EXTENSION]: {} } }),
+    }
+  }
+
+  return (method, params, caller, tool) => {
+    const roots = terms.roots?.fixed
+    const envelope = {
       [`${META}protocolVersion`]: protocolVersion,
       [`${META}clientInfo`]: product,
-      [`${META}clientCapabilities`]: caller?.relay?.capabilities ?? capabilitiesFor(caller ?? {}, false),
-      ...(caller?.onLog && { [`${META}logLevel`]: "debug" }),
+      [`${META}clientCapabilities`]: capabilitiesOf(caller, roots !== undefined),
     }
-    const headers = overHttp && tool ? paramHeaders(tool, params.arguments) : undefined
+    const _meta = { ...caller?.meta, ...envelope, ...(caller?.onLog && { [`${META}logLevel`]: "debug" }) }
+    const headers = overHttp && tool ? { ...paramHeaders(tool, params.arguments), ...caller?.headers } : caller?.headers
     const exchange = { headers, onProgress: caller?.onProgress, abortable: overHttp }
+
+    const asTask = (created: PlainObject, owner: Caller): Effect.Effect<PlainObject, Failure> => {
+      const about = { taskId: created.taskId, _meta: envelope }
+      const request: TaskRequest = (name, more) =>
+        channel.request(name, { ...more, ...about }, { headers: owner.headers, abortable: overHttp })
+      return Effect.map(
+        modernTask(created, request, owner, (questions) => answers(questions, owner, terms.roots?.current())),
+        withoutType,
+      )
+    }
 
     // A round that needs input has had no effect yet, so asking again with the answers repeats nothing.
     const round = (count: number, input?: PlainObject): Effect.Effect<PlainObject, Failure> =>
       Effect.flatMap(channel.request(method, { ...params, ...input, _meta }, exchange), (given) => {
-        const { resultType, ...result } = given
-        if ((resultType ?? "complete") === "complete") return Effect.succeed(exactJson.keepDigits(given, result))
+        const { resultType, inputRequests, requestState } = given
+        if ((resultType ?? "complete") === "complete") return Effect.succeed(withoutType(given))
+        if (resultType === "task" && runsTasks && caller && typeof given.taskId === "string")
+          return asTask(given, caller)
         if (resultType !== "input_required") return Effect.fail(unknownResult(resultType))
-        if (caller?.relay) return Effect.succeed({ ...result, resultType })
+        // The config's roots are not the client's to answer for.
+        if (caller?.relay && !caller.relay.isTask && !(roots && asksForRoots(inputRequests)))
+          return Effect.succeed(given)
         if (!caller || count === MAX_INPUT_ROUNDS)
           return Effect.fail({ kind: "malformed", message: "it keeps asking for input" })
-        const { inputRequests, requestState } = result
-        return Effect.flatMap(answers(inputRequests, caller), (reply) => round(count + 1, { requestState, ...reply }))
+        return Effect.flatMap(answers(inputRequests, caller, roots), (reply) =>
+          round(count + 1, { requestState, ...reply }),
+        )
       })
     return round(0, caller?.relay?.reply)
   }
+}
 
-export const makeSession = (channel: Channel, handshake: Handshake): Session => {
+export const makeSession = (channel: Channel, handshake: Handshake, terms: SessionTerms): Session => {
   const routesByHeader = handshake.modern && channel.facade.hasPerRequestStream === true
-  const request = handshake.modern ? modernRequests(channel, handshake, routesByHeader) : legacyRequests(channel)
+  const request = handshake.modern
+    ? modernRequests(channel, handshake, routesByHeader, terms)
+    : legacyRequests(channel, handshake, terms.callers)
   return { ...handshake, routesByHeader, request }
 }

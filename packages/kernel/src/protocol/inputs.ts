@@ -12,10 +12,18 @@ export interface Caller extends RelayOptions {
   readonly service: string
   /** The `onLog` that the caller gave, before it was guarded. */
   readonly logsTo?: object | undefined
+  /** Sent with each of its requests over HTTP. */
+  readonly headers?: Readonly<Record<string, string>> | undefined
+  /** Its call is a task, of which the server has just told. It gives how long the next word may take. */
+  readonly onTask?: () => number
+  /** Told of each new message in that task's status. */
+  readonly onStatus?: RelayOptions["onProgress"]
 }
 
 /** What a server may send in the middle of a call. */
 export type InputKind = keyof InputHandlers | "onLog"
+
+export const APPS_EXTENSION = "io.modelcontextprotocol/ui"
 
 /** Only what can be answered is advertised. */
 export const capabilitiesFor = (
@@ -24,6 +32,7 @@ export const capabilitiesFor = (
 ): Mcp.ClientCapabilities => ({
   ...((relay || onElicitation) && { elicitation: { form: {}, url: {} } }),
   ...((relay || onSampling) && { sampling: {} }),
+  ...(relay && { extensions: { [APPS_EXTENSION]: { mimeTypes: ["text/html;profile=mcp-app"] } } }),
 })
 
 const openQuestions = new WeakMap<Caller, Set<AbortController>>()
@@ -70,14 +79,14 @@ const sample = async (
 export const routeRequests = (
   client: Mcp.Client,
   capabilities: Mcp.ClientCapabilities,
-  callerFor: (handler: keyof InputHandlers) => Caller | undefined,
+  callerFor: (handler: keyof InputHandlers, meta: unknown) => Caller | undefined,
 ): void => {
   const route = async <A>(
     handler: keyof InputHandlers,
-    cancelled: AbortSignal,
+    { signal: cancelled, _meta }: Mcp.ClientContext["mcpReq"],
     ask: (caller: Caller, signal: AbortSignal) => Promise<A>,
   ): Promise<A> => {
-    const caller = callerFor(handler)
+    const caller = callerFor(handler, _meta)
     if (!caller) throw new Error("This connection is shared, and it is not certain which caller the request is for.")
     const question = new AbortController()
     const open = openQuestions.get(caller) ?? new Set()
@@ -87,12 +96,12 @@ export const routeRequests = (
   }
   if (capabilities.elicitation) {
     client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) =>
-      route("onElicitation", mcpReq.signal, (caller, signal) => elicit(caller, params, signal)),
+      route("onElicitation", mcpReq, (caller, signal) => elicit(caller, params, signal)),
     )
   }
   if (capabilities.sampling) {
     client.setRequestHandler("sampling/createMessage", ({ params }, { mcpReq }) =>
-      route("onSampling", mcpReq.signal, (caller, signal) => sample(caller, params, signal)),
+      route("onSampling", mcpReq, (caller, signal) => sample(caller, params, signal)),
     )
   }
 }

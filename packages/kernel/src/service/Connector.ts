@@ -9,7 +9,9 @@ import { currentTime } from "../model/Time.js"
 import { Registry } from "../plugin/Registry.js"
 import { ConnectError, type TransportContext } from "../plugin/Transport.js"
 import { type ConnectContext, type Connection, connect } from "../protocol/Connection.js"
+import { fixedRoots, type Roots } from "../protocol/roots.js"
 import { makeServerOutput } from "../protocol/ServerOutput.js"
+import { ClientRoots } from "./ClientRoots.js"
 import type { Instance } from "./Instance.js"
 import { Logins } from "./Logins.js"
 import { RunSettings } from "./RunSettings.js"
@@ -31,60 +33,88 @@ export class Connector extends Context.Service<
   }
 >()("mcpstore/Connector") {}
 
-export const makeConnector: Effect.Effect<Connector["Service"], never, Registry | Logins | RunSettings | Events> =
-  Effect.gen(function* () {
-    const [registry, logins, { emit }, { now }] = [yield* Registry, yield* Logins, yield* Events, yield* currentTime]
-    const { auth, tenant, inputs, relay } = yield* RunSettings
+export const makeConnector: Effect.Effect<
+  Connector["Service"],
+  never,
+  Registry | Logins | RunSettings | Events | ClientRoots
+> = Effect.gen(function* () {
+  const [registry, logins, { emit, warn }, { now }] = [
+    yield* Registry,
+    yield* Logins,
+    yield* Events,
+    yield* currentTime,
+  ]
+  const { auth, tenant, inputs, relay } = yield* RunSettings
 
-    const contextFor: Connector["Service"]["contextFor"] = (instance, launch, route) => {
-      const { key: service, about, signal, watchers } = instance
-      const output = makeServerOutput(launch.secrets, now, (source, level, message) =>
-        emit({ type: "serverLog", ...about, source, level, message }),
-      )
-      const whose = tenant === undefined ? { service } : { service, tenant }
-      const askHost: TransportContext["auth"] = async (request) => {
-        const headers = await auth?.({ ...whose, ...request })
-        for (const value of Object.values(headers ?? {})) output.conceal(value)
-        return headers
-      }
-      const context: TransportContext = {
-        ...whose,
-        ...(auth && { auth: askHost }),
-        baseDir: launch.baseDir,
-        inferred: route.inferred,
-        privateNetwork: launch.privateNetwork,
-        credentials: logins.of(service, launch.owner),
-        log: output.log,
-        conceal: output.conceal,
-      }
-      const pause = instance.pauseOf(route)
-      return { context, output, pause, signal, now, inputs, relay, onResourceUpdated: (uri) => watchers.tell(uri) }
+  const clientRoots = yield* ClientRoots
+
+  const rootsOf = ({ key, agent, state }: Instance, { roots }: Route): Roots | undefined => {
+    if (roots !== "client") return roots && fixedRoots(roots)
+    const relayed = relay ? clientRoots.of(agent) : undefined
+    if (relay && !relayed && !state.service.policy.isolated)
+      warn(`Service ${quote(key)} is shared by many clients, so it is told no roots. Set isolation: "agent".`, key)
+    return relayed
+  }
+
+  const contextFor: Connector["Service"]["contextFor"] = (instance, launch, route) => {
+    const { key: service, about, signal, watchers } = instance
+    const output = makeServerOutput(launch.secrets, now, (source, level, message) =>
+      emit({ type: "serverLog", ...about, source, level, message }),
+    )
+    const whose = tenant === undefined ? { service } : { service, tenant }
+    const askHost: TransportContext["auth"] = async (request) => {
+      const headers = await auth?.({ ...whose, ...request })
+      for (const value of Object.values(headers ?? {})) output.conceal(value)
+      return headers
     }
-
-    const isLoaded = ({ transport }: Route): boolean => registry.all("transport").includes(transport)
-
-    const requireLoaded = (route: Route): Effect.Effect<void, ConnectError> =>
-      Effect.suspend(() =>
-        isLoaded(route)
-          ? Effect.void
-          : new ConnectError({ message: `the plugin of its transport ${quote(route.transport.name)} was unloaded` }),
-      )
-
-    const loginOf: Connector["Service"]["loginOf"] = (instance, launch) =>
-      Effect.forEach(launch.routes, (route) => {
-        const { transport, options } = route
-        if (!transport.login || !isLoaded(route)) return Effect.undefined
-        return transport.login.identity(options, contextFor(instance, launch, route).context)
-      }).pipe(
-        Effect.map((logins) => (logins.some((login) => login !== undefined) ? logins.join() : undefined)),
-        Effect.catchDefect(() => Effect.undefined),
-      )
-
+    const context: TransportContext = {
+      ...whose,
+      ...(auth && { auth: askHost }),
+      baseDir: launch.baseDir,
+      inferred: route.inferred,
+      privateNetwork: launch.privateNetwork,
+      credentials: logins.of(service, launch.owner),
+      log: output.log,
+      conceal: output.conceal,
+    }
+    const pause = instance.pauseOf(route)
     return {
-      contextFor,
-      requireLoaded,
-      connect: (route, given) => Effect.andThen(requireLoaded(route), connect(route, given)),
-      loginOf,
-      starts: Semaphore.makeUnsafe(CONCURRENT_STARTS),
+      context,
+      output,
+      pause,
+      signal,
+      now,
+      inputs,
+      relay,
+      roots: rootsOf(instance, route),
+      onResourceUpdated: (uri) => watchers.tell(uri),
     }
-  })
+  }
+
+  const isLoaded = ({ transport }: Route): boolean => registry.all("transport").includes(transport)
+
+  const requireLoaded = (route: Route): Effect.Effect<void, ConnectError> =>
+    Effect.suspend(() =>
+      isLoaded(route)
+        ? Effect.void
+        : new ConnectError({ message: `the plugin of its transport ${quote(route.transport.name)} was unloaded` }),
+    )
+
+  const loginOf: Connector["Service"]["loginOf"] = (instance, launch) =>
+    Effect.forEach(launch.routes, (route) => {
+      const { transport, options } = route
+      if (!transport.login || !isLoaded(route)) return Effect.undefined
+      return transport.login.identity(options, contextFor(instance, launch, route).context)
+    }).pipe(
+      Effect.map((logins) => (logins.some((login) => login !== undefined) ? logins.join() : undefined)),
+      Effect.catchDefect(() => Effect.undefined),
+    )
+
+  return {
+    contextFor,
+    requireLoaded,
+    connect: (route, given) => Effect.andThen(requireLoaded(route), connect(route, given)),
+    loginOf,
+    starts: Semaphore.makeUnsafe(CONCURRENT_STARTS),
+  }
+})

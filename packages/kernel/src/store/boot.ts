@@ -26,6 +26,7 @@ import { StateStore } from "../plugin/StateStore.js"
 import type { AuthHook } from "../plugin/Transport.js"
 import { makeReconciler, Reconciler, type ReconcilerOptions } from "../reconcile/Reconciler.js"
 import { borrowing, type Lender } from "../service/borrow.js"
+import { ClientRoots, makeClientRoots } from "../service/ClientRoots.js"
 import { Connector, makeConnector } from "../service/Connector.js"
 import { Fleet, makeFleet } from "../service/Fleet.js"
 import { Logins, makeLogins } from "../service/Logins.js"
@@ -69,6 +70,7 @@ export type StoreServices =
   | ToolCache
   | Monitors
   | Logins
+  | ClientRoots
   | Connector
   | Fleet
   | Reconciler
@@ -148,6 +150,7 @@ export const boot = Effect.fnUntraced(function* (
     adding(RunSettings, makeRunSettings(options, sharedDesk !== undefined)),
     adding(Monitors, makeMonitors),
     adding(Logins, makeLogins),
+    adding(ClientRoots, Effect.succeed(makeClientRoots(options.onDemand === true))),
     adding(Connector, makeConnector),
     adding(Deadlines, makeDeadlines),
     adding(Fleet, lender ? Effect.flatMap(makeFleet, (own) => borrowing(own, lender)) : makeFleet),

@@ -10,12 +10,16 @@ import {
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { type HeldCalls, makeHeldCalls } from "./heldCalls.js"
+import { makeTasks, type Tasks } from "./tasks.js"
 
 /** What the clients of one gateway share. */
 export interface Backend extends Booted {
   readonly catalog: CatalogService
   readonly warn: (message: string) => void
   readonly held: HeldCalls
+  readonly tasks: Tasks
+  /** Ends every call that has outlived its request. */
+  readonly cancelAll: () => void
   /** Resolves once a view's lists are worth showing. */
   readonly warm: (agent: string | undefined) => Promise<void>
 }
@@ -37,5 +41,10 @@ export const makeBackend = (booted: Booted): Backend => {
       await toPromise(Effect.timeoutOption(Effect.provideContext(untilListed(agent), booted.services), left))
   }
   const [catalog, { warn }] = [Context.get(booted.services, Catalog), Context.get(booted.services, Events)]
-  return { ...booted, catalog, warn, held: makeHeldCalls(), warm }
+  const [held, tasks] = [makeHeldCalls(), makeTasks()]
+  const cancelAll = (): void => {
+    held.cancelAll()
+    tasks.cancelAll()
+  }
+  return { ...booted, catalog, warn, held, tasks, cancelAll, warm }
 }

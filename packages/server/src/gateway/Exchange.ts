@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http"
 import { isJsonContentType } from "@modelcontextprotocol/server"
-import { exactJson, isList, isPlainObject, own } from "@mcpstore/kernel"
+import { exactJson, isList, isPlainObject, own, partyOf } from "@mcpstore/kernel"
 import { MAX_MESSAGE_BYTES } from "./Backend.js"
 import type { Outlet } from "./backlog.js"
 
@@ -10,7 +10,15 @@ export interface Admission {
   readonly agent: string | undefined
   /** False once the token that admitted the request has been revoked. Open streams must then end. */
   readonly stillValid: () => boolean
+  /** The person behind the agent, whose own its sessions, tasks and held calls are. */
+  readonly user?: string | undefined
+  /** When its token expires, in epoch milliseconds. That ends a stream, and lets a call finish. */
+  readonly expiresAt?: number | undefined
 }
+
+/** Equal for the requests of one agent and user. */
+export const ownerOf = ({ agent, user }: Pick<Admission, "agent" | "user">): string | undefined =>
+  partyOf({ tenant: undefined, agent, user })
 
 export interface GatewaySession {
   readonly agent: string | undefined

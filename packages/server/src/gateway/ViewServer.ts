@@ -1,27 +1,18 @@
-import { isInputRequiredResult, McpServer, type ServerCapabilities } from "@modelcontextprotocol/server"
 import {
-  answerSearch,
-  argumentsIn,
-  codeOf,
-  Contexts,
-  noSuchTool,
-  type Offering,
-  offeringOf,
-  type PlainObject,
-  product,
-  quote,
-  type RelayOptions,
-  type SearchTools,
-  toolNamedIn,
-  type ToolSource,
-  toPromise,
-  type View,
-} from "@mcpstore/kernel"
-import * as Context from "effect/Context"
+  type CallToolResult,
+  isInputRequiredResult,
+  McpServer,
+  type ServerCapabilities,
+} from "@modelcontextprotocol/server"
+import { TasksExtension } from "@modelcontextprotocol/server/ext/tasks"
+import { APPS_EXTENSION, codeOf, own, type PlainObject, product, quote, toPromise, type View } from "@mcpstore/kernel"
 import { type Backend, contextOf } from "./Backend.js"
-import { asToolError, failRequest, failToolCall, invalidParams, lacksMethod } from "./errors.js"
+import { callTool, principalOf } from "./callTool.js"
+import { failRequest, invalidParams, lacksMethod } from "./errors.js"
+import { legacyTaskCapability, serveLegacyTasks } from "./legacyTasks.js"
 import { listsOf, watchLists } from "./lists.js"
-import { type Client, quietly, relay } from "./relay.js"
+import { type Client, quietly, relay, showsApps } from "./relay.js"
+import { followRoots } from "./roots.js"
 import { makeSubscriptions } from "./subscriptions.js"
 import { addressOf, qualify, withQualifiedLink } from "./uris.js"
 
@@ -32,12 +23,12 @@ const capabilities: ServerCapabilities = {
   resources: { listChanged: true, subscribe: true },
   completions: {},
   logging: {},
+  extensions: { [APPS_EXTENSION]: {} },
 }
-
-const UNLISTED: RelayOptions = { unlisted: true }
 
 export interface ViewServerOptions {
   readonly agent: string | undefined
+  readonly user?: string | undefined
   readonly modern: boolean
   /** It will be asked to describe itself, so it needs its servers' instructions. */
   readonly greets: boolean
@@ -60,12 +51,19 @@ const failResource = (error: unknown, uri: string): never => {
 export class ViewServer extends McpServer {
   readonly #backend: Backend
   readonly #client: Client
+  readonly #untilRootsKnown: ReturnType<typeof followRoots> | undefined
 
-  constructor(backend: Backend, { agent, modern, greets, exactArguments }: ViewServerOptions) {
-    super(product, { instructions: greets ? instructionsOf(backend, agent) : undefined })
+  constructor(backend: Backend, { agent, user, modern, greets, exactArguments }: ViewServerOptions) {
+    const principal = principalOf({ agent, user })
+    super(product, {
+      instructions: greets ? instructionsOf(backend, agent) : undefined,
+      extensions: modern ? [new TasksExtension(backend.tasks.store, { principal: () => principal })] : [],
+    })
     this.#backend = backend
-    this.#client = { agent, modern, declared: () => this.server.getClientCapabilities() }
-    this.server.registerCapabilities(capabilities)
+    this.#client = { agent, user, modern, declared: () => this.server.getClientCapabilities() }
+    this.server.registerCapabilities(modern ? capabilities : { ...capabilities, tasks: legacyTaskCapability })
+    if (!modern) serveLegacyTasks(this.server, backend.tasks, principal)
+    this.#untilRootsKnown = modern ? undefined : followRoots(backend, this.#client, this.server)
     this.#serveLists()
     this.#serveTools(exactArguments)
     this.#serveContent()
@@ -110,7 +108,10 @@ export class ViewServer extends McpServer {
       await this.#backend.warm(this.#client.agent)
       return listsOf(this.#view())
     }
-    server.setRequestHandler("tools/list", async () => ({ tools: (await lists()).tools }))
+    server.setRequestHandler("tools/list", async (_, request) => {
+      const { tools, appTools } = await lists()
+      return { tools: showsApps(this.#client, request) ? [...tools, ...appTools] : tools }
+    })
     server.setRequestHandler("prompts/list", async () => ({ prompts: (await lists()).prompts }))
     server.setRequestHandler("resources/list", async () => ({ resources: (await lists()).resources }))
     server.setRequestHandler("resources/templates/list", async () => ({
@@ -119,33 +120,18 @@ export class ViewServer extends McpServer {
   }
 
   #serveTools(exactArguments: PlainObject | undefined): void {
-    const context = contextOf(this.#backend, this.#client.agent)
-    const tools = (): ToolSource => Context.get(this.#backend.services, Contexts).tools(this.#client.agent)
-    const search: SearchTools = (query, limit) => tools().search(query, limit)
-    const refuseUnknown = (offering: Offering, args: unknown) => noSuchTool(tools(), offering, args, {})
-    this.server.setRequestHandler("tools/call", async ({ params }, request) => {
-      const [offering, given] = [offeringOf(this.#view()), exactArguments ?? params.arguments]
-      if (params.name === offering.deferral?.search.name)
-        return answerSearch(search, offering.tools, given, true).catch(failToolCall)
-      const unlisted = params.name === offering.deferral?.call.name
-      const name = unlisted ? toolNamedIn(offering, given)?.name : params.name
-      if (name === undefined) return asToolError(await refuseUnknown(offering, given))
-      const args = unlisted ? argumentsIn(given) : given
-      const result = await relay(this.#backend, this.#client, request, name, (options) =>
-        context.callTool(name, args, unlisted ? { ...options, ...UNLISTED } : options),
-      ).catch(failToolCall)
-      if (isInputRequiredResult(result)) {
-        const { resultType, inputRequests, requestState, _meta } = result
-        return { resultType, inputRequests, requestState, _meta }
+    const { server } = this
+    server.setRequestHandler("tools/call", async ({ params }, request) => {
+      await this.#untilRootsKnown?.()
+      const call = {
+        name: params.name,
+        arguments: exactArguments ?? params.arguments,
+        asTask: own(params, "task") !== undefined,
       }
-      const view = this.#view()
-      const [tool] = view.toolDirectory().find(name)
-      const content = tool
-        ? result.content.map((block) => withQualifiedLink(view, tool.visible.name, block))
-        : result.content
-      const passed = { ...result, content }
-      if (passed.structuredContent === null && !tool?.raw.outputSchema) delete passed.structuredContent
-      return this.server.projectCallToolResult(passed, tool?.raw.outputSchema)
+      // It is a result, a question or a task, each of which the SDK checks on its way out.
+      return callTool(this.#backend, this.#client, request, call, (...given) =>
+        server.projectCallToolResult(...given),
+      ) as Promise<CallToolResult>
     })
   }
 
@@ -180,7 +166,10 @@ export class ViewServer extends McpServer {
       const { ref, argument } = params
       const address = ref.type === "ref/resource" ? addressOf(this.#view(), ref.uri) : undefined
       const asked = { ref: address ? { ...ref, uri: address.uri } : ref, argument, context: params.context }
-      return toPromise(context.complete(asked, { service: address?.service }), mcpReq.signal).then(
+      return toPromise(
+        context.complete(asked, { service: address?.service, user: this.#client.user }),
+        mcpReq.signal,
+      ).then(
         ({ completion }) => ({ completion }),
         // We declared completions for every server, so one that has none has no suggestions.
         (error: unknown) => (lacksMethod(error) ? { completion: { values: [] } } : failRequest(error)),

@@ -3,6 +3,7 @@ import type {
   CreateMessageRequest,
   ElicitRequest,
   InputRequiredResult,
+  ListRootsRequest,
   ServerContext,
 } from "@modelcontextprotocol/server"
 import { own, type PlainObject } from "@mcpstore/kernel"
@@ -13,7 +14,7 @@ import type * as Exit from "effect/Exit"
 // A legacy server asks its questions in the middle of a call, and a modern client can only be asked in a result. So
 // the call is held open while the client gets `input_required`, and the client's retry is joined to it.
 
-export type Question = ElicitRequest | CreateMessageRequest
+export type Question = ElicitRequest | CreateMessageRequest | ListRootsRequest
 
 /** Puts a question to the client. What `fits` refuses is asked again. */
 export type Ask = <A>(question: Question, fits: (answer: unknown) => answer is A, signal: AbortSignal) => Promise<A>
@@ -111,7 +112,8 @@ export const makeHeldCalls = (): HeldCalls => {
         const { exit, questions } = call
         if (!exit && questions.size === 0) return
         signal.removeEventListener("abort", abort)
-        Object.assign(call, { attendant: undefined, wake: undefined })
+        call.attendant = undefined
+        call.wake = undefined
         if (!exit) return resolve(hold(call))
         end(call)
         return exit._tag === "Success" ? resolve(exit.value) : reject(Cause.squash(exit.cause))

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto"
 import type * as Mcp from "@modelcontextprotocol/server"
 import { canonicalText, type CatalogService, isAppOnly, offeringOf, type Tool, type View } from "@mcpstore/kernel"
-import { namerFor } from "./uris.js"
+import { namerFor, withQualifiedPage } from "./uris.js"
 import { wellFormedPrompt, wellFormedResource, wellFormedTemplate, wellFormedTool } from "./wellFormed.js"
 
 /** A view's lists as a client gets them. */
@@ -29,7 +29,13 @@ const perView = <A extends object>(make: (view: View) => A): ((view: View) => A)
 
 export const listsOf = perView((view): Lists => {
   const [namer, { listed, deferral }] = [namerFor(view), offeringOf(view)]
-  const asListed = ({ service, originalName, ...tool }: Tool): Mcp.Tool => wellFormedTool(tool)
+  const asListed = ({ service, originalName, ...tool }: Tool): Mcp.Tool =>
+    wellFormedTool({
+      ...tool,
+      ...(tool._meta && { _meta: withQualifiedPage(view, service, tool._meta) }),
+      // The gateway waits for a client that knows no tasks.
+      ...(tool.execution?.taskSupport === "required" && { execution: { ...tool.execution, taskSupport: "optional" } }),
+    })
   return {
     tools: [...listed, ...(deferral ? [deferral.search, deferral.call] : [])].map(asListed),
     appTools: view.tools().filter(isAppOnly).map(asListed),

@@ -1,5 +1,6 @@
 import * as Mcp from "@modelcontextprotocol/server"
 import {
+  APPS_EXTENSION,
   type CallError,
   entriesOf,
   exactJson,
@@ -8,6 +9,7 @@ import {
   type PlainObject,
   type RelayOptions,
   toPromise,
+  valueAt,
 } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import type { Backend } from "./Backend.js"
@@ -18,6 +20,7 @@ import { withoutNulls } from "./wellFormed.js"
 /** One client of the gateway. A modern client over HTTP has no identity, so there each request is one. */
 export interface Client {
   readonly agent: string | undefined
+  readonly user: string | undefined
   readonly modern: boolean
   /** What a legacy client declared when it connected. */
   readonly declared: () => Mcp.ClientCapabilities | undefined
@@ -27,17 +30,23 @@ export interface Client {
 const SERVER_STATE = "server:"
 const RESERVED = "io.modelcontextprotocol/"
 /** The call's timeout applies, so the SDK's must never be the first. */
-const NO_TIMEOUT_MS = 2 ** 31 - 1
+export const NO_TIMEOUT_MS = 2 ** 31 - 1
+
+export const declaredBy = (client: Client, { mcpReq }: Mcp.ServerContext): unknown =>
+  client.modern ? own(mcpReq.envelope, Mcp.CLIENT_CAPABILITIES_META_KEY) : client.declared()
+
+export const showsApps = (client: Client, request: Mcp.ServerContext): boolean =>
+  valueAt(declaredBy(client, request), ["extensions", APPS_EXTENSION]) !== undefined
 
 /** Only these can be passed on. A server must not be told of extensions that the gateway does not speak. */
-const capabilitiesOf = (client: Client, { mcpReq }: Mcp.ServerContext): Mcp.ClientCapabilities => {
-  const declared = client.modern ? own(mcpReq.envelope, Mcp.CLIENT_CAPABILITIES_META_KEY) : client.declared()
-  return Object.fromEntries(
-    entriesOf(declared).filter(([name]) => name === "elicitation" || name === "sampling" || name === "roots"),
-  )
+const capabilitiesOf = (declared: unknown): Mcp.ClientCapabilities => {
+  const apps = valueAt(declared, ["extensions", APPS_EXTENSION])
+  const kept = entriesOf(declared).filter(([name]) => name === "elicitation" || name === "sampling" || name === "roots")
+  return Object.fromEntries(apps === undefined ? kept : [...kept, ["extensions", { [APPS_EXTENSION]: apps }]])
 }
 
-const canAnswer = ({ elicitation, sampling }: Mcp.ClientCapabilities, question: Question): boolean => {
+const canAnswer = ({ elicitation, sampling, roots }: Mcp.ClientCapabilities, question: Question): boolean => {
+  if (question.method === "roots/list") return roots !== undefined
   if (question.method === "sampling/createMessage")
     return (question.params.tools || question.params.toolChoice ? sampling?.tools : sampling) !== undefined
   if (question.params.mode === "url") return elicitation?.url !== undefined
@@ -53,9 +62,14 @@ const endToEnd = (meta: unknown): PlainObject | undefined => {
 /** A client that has gone needs no notification. */
 export const quietly = (sending: Promise<unknown> | undefined): void => void sending?.catch(() => undefined)
 
-const optionsFor = (client: Client, request: Mcp.ServerContext, ask: Ask, attendant: Attendant): RelayOptions => {
+export const optionsFor = (
+  client: Client,
+  request: Mcp.ServerContext,
+  ask: Ask,
+  attendant: Attendant,
+): RelayOptions => {
   const { _meta, envelope, inputResponses } = request.mcpReq
-  const capabilities = capabilitiesOf(client, request)
+  const capabilities = capabilitiesOf(declaredBy(client, request))
   const requestState = request.mcpReq.requestState<string>()?.slice(SERVER_STATE.length)
 
   const askIfAble: Ask = async (question, fits, signal) => {
@@ -72,6 +86,7 @@ const optionsFor = (client: Client, request: Mcp.ServerContext, ask: Ask, attend
     quietly(attendant()?.mcpReq.log(level, exactJson.mark(data), logger))
 
   return {
+    user: client.user,
     relay: { client, capabilities, reply: { inputResponses, requestState } },
     meta: endToEnd(_meta),
     onProgress: _meta?.progressToken === undefined ? undefined : onProgress,
@@ -109,34 +124,50 @@ const passedOn = <A extends PlainObject>(result: A): A => {
 const staleState = (): Error =>
   invalidParams("The requestState is not valid, or its call is over.", { reason: "invalid_request_state" })
 
+/** One request's work, given the way to ask its client and the request that waits for it at the moment. */
+export type Work<A> = (ask: Ask, attendant: Attendant) => Effect.Effect<A, unknown>
+
+/** A request to a server as the client is to get its outcome. */
+export const relayed = <A extends PlainObject>(
+  { modern }: Client,
+  sending: Effect.Effect<A, CallError>,
+): Effect.Effect<A, CallError> =>
+  Effect.mapBoth(sending, { onSuccess: passedOn, onFailure: (error) => (modern ? withUrlsSpelledOut(error) : error) })
+
 /**
- * Passes a client's request to a server, and its progress, logs and questions back. `target` is what the request
- * names. For a legacy client, the SDK turns an `input_required` result into requests and then calls again.
+ * Runs work that may have questions for the client. `target` is what the request names. For a legacy client, the SDK
+ * turns an `input_required` result into requests and then calls again.
  */
-export const relay = async <A extends PlainObject>(
+export const attend = async <A extends PlainObject>(
   { held }: Backend,
   client: Client,
   request: Mcp.ServerContext,
   target: string,
-  send: (options: RelayOptions) => Effect.Effect<A, CallError>,
+  work: Work<A>,
 ): Promise<A | Mcp.InputRequiredResult> => {
   const { method, signal } = request.mcpReq
   const state = request.mcpReq.requestState<string>()
-  const subject = JSON.stringify([client.agent, method, target])
-  const work = (ask: Ask, attendant: Attendant) =>
-    Effect.mapBoth(send(optionsFor(client, request, ask, attendant)), {
-      onSuccess: passedOn,
-      onFailure: (error) => (client.modern ? withUrlsSpelledOut(error) : error),
-    })
-
   const fresh = state === undefined || state.startsWith(SERVER_STATE)
   if (fresh && !client.modern)
     return toPromise(
       work(askDirectly(request), () => request),
       signal,
     )
+  const subject = JSON.stringify([client.agent, client.user, method, target])
   const outcome = fresh ? held.begin(subject, request, work) : held.resume(subject, request, state)
   if (!outcome) throw staleState()
-  // The subject holds the method, so a held call's result is of the kind that `send` gives.
+  // The subject holds the method, so a held call's result is of the kind that `work` gives.
   return outcome as Promise<A | Mcp.InputRequiredResult>
 }
+
+/** Passes a client's request to a server, and its progress, logs and questions back. */
+export const relay = <A extends PlainObject>(
+  backend: Backend,
+  client: Client,
+  request: Mcp.ServerContext,
+  target: string,
+  send: (options: RelayOptions) => Effect.Effect<A, CallError>,
+): Promise<A | Mcp.InputRequiredResult> =>
+  attend(backend, client, request, target, (ask, attendant) =>
+    relayed(client, send(optionsFor(client, request, ask, attendant))),
+  )

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto"
 import * as Mcp from "@modelcontextprotocol/server"
 import { isList, own } from "@mcpstore/kernel"
 import type { Backend } from "./Backend.js"
-import { type Admission, type Exchange, type GatewaySession, headerOf, RpcRefusal } from "./Exchange.js"
+import { type Admission, type Exchange, type GatewaySession, headerOf, ownerOf, RpcRefusal } from "./Exchange.js"
 import { makeSessionWire, type SessionWire } from "./SessionWire.js"
 import { ViewServer } from "./ViewServer.js"
 
@@ -55,17 +55,18 @@ const messagesIn = (body: unknown): Array<Mcp.JSONRPCMessage> => {
 }
 
 export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimits): Sessions => {
-  const byAgent = new Map<string | undefined, Map<string, Session>>()
-  const all = (): Array<Session> => [...byAgent.values()].flatMap((sessions) => [...sessions.values()])
+  const byOwner = new Map<string | undefined, Map<string, Session>>()
+  const all = (): Array<Session> => [...byOwner.values()].flatMap((sessions) => [...sessions.values()])
 
-  const end = ({ id, wire, admission: { agent } }: Session): void => {
-    byAgent.get(agent)?.delete(id)
-    if (byAgent.get(agent)?.size === 0) byAgent.delete(agent)
+  const end = ({ id, wire, admission }: Session): void => {
+    const owner = ownerOf(admission)
+    byOwner.get(owner)?.delete(id)
+    if (byOwner.get(owner)?.size === 0) byOwner.delete(owner)
     void wire.close()
   }
 
-  const makeRoom = (agent: string | undefined): void => {
-    const sessions = byAgent.get(agent)
+  const makeRoom = (admission: Admission): void => {
+    const sessions = byOwner.get(ownerOf(admission))
     if (!sessions || sessions.size < perAgent) return
     const [oldest] = [...sessions.values()].filter(({ wire }) => !wire.busy()).sort((a, b) => a.usedAt - b.usedAt)
     if (!oldest) throw new RpcRefusal(429, `All ${perAgent} sessions that an agent can have are in use.`)
@@ -73,10 +74,10 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
   }
 
   const begin = async (admission: Admission): Promise<Session> => {
-    const { agent } = admission
-    makeRoom(agent)
+    const { agent, user } = admission
+    makeRoom(admission)
     const [id, now] = [randomUUID(), Date.now()]
-    const server = new ViewServer(backend, { agent, modern: false, greets: true })
+    const server = new ViewServer(backend, { agent, user, modern: false, greets: true })
     const session = {
       id,
       server,
@@ -86,7 +87,7 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
       lastUsed: now,
       usedAt: performance.now(),
     }
-    byAgent.set(agent, (byAgent.get(agent) ?? new Map<string, Session>()).set(id, session))
+    byOwner.set(ownerOf(admission), (byOwner.get(ownerOf(admission)) ?? new Map<string, Session>()).set(id, session))
     server.announceChanges()
     await server.connect(session.wire)
     return session
@@ -95,7 +96,7 @@ export const makeSessions = (backend: Backend, { idleMs, perAgent }: SessionLimi
   const find = ({ request, admission }: Exchange): Session => {
     const id = headerOf(request, "mcp-session-id")
     if (id === undefined) throw new RpcRefusal(400, "The Mcp-Session-Id header is missing. Send initialize first.")
-    const session = byAgent.get(admission.agent)?.get(id)
+    const session = byOwner.get(ownerOf(admission))?.get(id)
     if (!session) throw new RpcRefusal(404, "The session is unknown or has expired. Send initialize again.", -32001)
     const version = headerOf(request, "mcp-protocol-version")
     if (version !== undefined && !Mcp.SUPPORTED_PROTOCOL_VERSIONS.includes(version))

@@ -80,6 +80,7 @@ export const makeStateless = (backend: Backend, streamsPerAgent: number): Statel
     const args = valueAt(body, ["params", "arguments"])
     const options = {
       agent: exchange.admission.agent,
+      user: exchange.admission.user,
       modern: true,
       greets: own(body, "method") === "server/discover",
       exactArguments: routed && isPlainObject(args) ? args : undefined,

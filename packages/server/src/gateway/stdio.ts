@@ -56,7 +56,7 @@ export const serveStreams = (
       wire.onclose?.()
       awake.interruptUnsafe()
       subscriptions.keepOnly([])
-      backend.held.cancelAll()
+      backend.cancelAll()
       resolve(output.writableLength > CLIENT_BYTES ? "cut" : "finished")
     }
   })

@@ -1,7 +1,11 @@
-import { type CallToolResult, resourceOwner, type View } from "@mcpstore/kernel"
+import { type CallToolResult, isPlainObject, type PlainObject, resourceOwner, type View } from "@mcpstore/kernel"
 
 // A resource keeps its own URI unless two services of the view have it. Then each is `mcpstore://<service>/<uri>`.
 const SCHEME = "mcpstore://"
+/** The same for the page of an MCP App, which its host loads only from a `ui://` address. */
+const PAGES = "ui://mcpstore/"
+
+const isQualified = (uri: string): boolean => uri.startsWith(SCHEME) || uri.startsWith(PAGES)
 
 /** A resource by its server's own URI. Without `service`, it belongs to whichever service has it. */
 export interface ResourceAddress {
@@ -9,13 +13,15 @@ export interface ResourceAddress {
   readonly service?: string
 }
 
-export const qualify = (service: string, uri: string): string => `${SCHEME}${encodeURIComponent(service)}/${uri}`
+export const qualify = (service: string, uri: string): string =>
+  `${uri.startsWith("ui://") ? PAGES : SCHEME}${encodeURIComponent(service)}/${uri}`
 
 export const addressOf = (view: View, uri: string): ResourceAddress => {
-  const service = uri.startsWith(SCHEME)
-    ? [...view.services.keys()].find((name) => uri.startsWith(qualify(name, "")))
-    : undefined
-  return service === undefined ? { uri } : { service, uri: uri.slice(qualify(service, "").length) }
+  for (const service of isQualified(uri) ? view.services.keys() : []) {
+    const start = `${uri.startsWith(PAGES) ? PAGES : SCHEME}${encodeURIComponent(service)}/`
+    if (uri.startsWith(start)) return { service, uri: uri.slice(start.length) }
+  }
+  return { uri }
 }
 
 /** Templates are told apart by what comes before their first variable. */
@@ -41,7 +47,7 @@ export const namerFor = ({ services }: View): Namer => {
   )
   // A service that is itself a gateway has qualified URIs, which must not be read as ours.
   const name = (service: string, uri: string, shared: boolean): string =>
-    shared || uri.startsWith(SCHEME) ? qualify(service, uri) : uri
+    shared || isQualified(uri) ? qualify(service, uri) : uri
   return {
     resource: (service, uri) => name(service, uri, uris.has(uri)),
     template: (service, template) => name(service, template, starts.has(fixedStart(template))),
@@ -50,7 +56,7 @@ export const namerFor = ({ services }: View): Namer => {
 
 const isAmbiguous = (view: View, uri: string): boolean => {
   const owner = resourceOwner(view, uri)
-  return uri.startsWith(SCHEME) || ("_tag" in owner && owner._tag === "AmbiguousTool")
+  return isQualified(uri) || ("_tag" in owner && owner._tag === "AmbiguousTool")
 }
 
 /** A link that several services could answer is made to name the one that gave it. */
@@ -63,3 +69,19 @@ export const withQualifiedLink = (
   block?.type === "resource_link" && typeof block.uri === "string" && isAmbiguous(view, block.uri)
     ? { ...block, uri: qualify(service, block.uri) }
     : block
+
+/** A tool's `_meta`, with the page of its app named so that a read reaches its own service, listed there or not. */
+export const withQualifiedPage = (view: View, service: string, meta: PlainObject): PlainObject => {
+  const page = (uri: string): string => {
+    const owner = resourceOwner(view, uri)
+    const isOwn = "key" in owner && owner.name === service && owner.listing?.resources.some((each) => each.uri === uri)
+    return isOwn && !isQualified(uri) ? uri : qualify(service, uri)
+  }
+  const { ui, "ui/resourceUri": flat } = meta
+  return {
+    ...meta,
+    ...(isPlainObject(ui) &&
+      typeof ui.resourceUri === "string" && { ui: { ...ui, resourceUri: page(ui.resourceUri) } }),
+    ...(typeof flat === "string" && { "ui/resourceUri": page(flat) }),
+  }
+}

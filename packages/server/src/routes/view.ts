@@ -135,7 +135,7 @@ export const viewHandlers: Handlers<ViewApi> = {
     query: Timing,
     body: AnyObject.annotate({ description: "The tool's arguments." }),
     bigInts: true,
-    handle: ({ view, name, query, body }) => view.callTool(name, body, query),
+    handle: ({ view, name, query, body, user }) => view.callTool(name, body, { ...query, user }),
   },
   "GET /resources": { summary: "List the resources", access: "agent", handle: ({ view }) => view.listResources() },
   "GET /resources/templates": {
@@ -147,7 +147,7 @@ export const viewHandlers: Handlers<ViewApi> = {
     summary: "Read a resource",
     access: "agent",
     query: Schema.Struct({ uri: Schema.NonEmptyString, service, timeoutMs }),
-    handle: ({ view, query: { uri, ...options } }) => view.readResource(uri, options),
+    handle: ({ view, query: { uri, ...options }, user }) => view.readResource(uri, { ...options, user }),
   },
   "GET /prompts": { summary: "List the prompts", access: "agent", handle: ({ view }) => view.listPrompts() },
   "POST /prompts/{name}/get": {
@@ -155,7 +155,7 @@ export const viewHandlers: Handlers<ViewApi> = {
     access: "agent",
     query: Timing,
     body: Schema.Record(Schema.String, Schema.String).annotate({ description: "The prompt's arguments." }),
-    handle: ({ view, name, query, body }) => view.getPrompt(name, body, query),
+    handle: ({ view, name, query, body, user }) => view.getPrompt(name, body, { ...query, user }),
   },
   "GET /stats": {
     summary: "Counts, error rates and latencies",
@@ -167,7 +167,7 @@ export const viewHandlers: Handlers<ViewApi> = {
     summary: "Past calls, newest first",
     access: "agent",
     query: CallsQuery,
-    handle: ({ view, query }) => view.listCalls(query),
+    handle: ({ view, query, user }) => view.listCalls({ ...query, user: user ?? query.user }),
   },
   "GET /alerts": { summary: "Firing and recent alerts", access: "agent", handle: ({ view }) => view.listAlerts() },
 }

@@ -70,7 +70,7 @@ export const transportFor = (
 }
 
 const forbidden = (connection: ConnectionDefinition, transport: AnyTransport, allow: Allowance): Issue | undefined => {
-  const key = (["envFile", "inheritEnv"] as const).find((name) => connection[name] !== undefined)
+  const key = (["envFile", "inheritEnv", "roots"] as const).find((name) => connection[name] !== undefined)
   if (key) return { path: [key], message: "this host does not allow it" }
   // Even `false` would take a tenant round the proxy that the host's traffic must pass.
   if (allow.privateNetwork !== true && (connection.proxy ?? connection.options?.proxy) !== undefined)
@@ -104,7 +104,8 @@ const resolveRoute = (written: ConnectionDefinition, context: LaunchContext): Re
   const connection = withEnvFile(written, context)
   if ("path" in connection) return [connection]
 
-  const { type, protocol = "auto", options: extra, ...standard } = connection
+  const { type, protocol = "auto", roots: given, options: extra, ...standard } = connection
+  const roots = typeof given === "object" ? given.map((folder) => resolvePath(context.baseDir, folder)) : given
   // A tenant's options could otherwise bring in the keys that were just refused.
   const input = context.untrusted ? { ...extra, inheritEnv: undefined, ...standard } : { ...standard, ...extra }
   const defined = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined))
@@ -116,8 +117,8 @@ const resolveRoute = (written: ConnectionDefinition, context: LaunchContext): Re
     return checked.issues.map(({ path, message }) => ({ path: place(path), message: redact(message) }))
   }
   return {
-    route: { transport, options: checked.value, inferred: type === undefined, protocol },
-    connection: { ...standard, type: transport.name, protocol, options: extra ?? {} },
+    route: { transport, options: checked.value, inferred: type === undefined, protocol, roots },
+    connection: { ...standard, type: transport.name, protocol, ...(roots && { roots }), options: extra ?? {} },
   }
 }
 

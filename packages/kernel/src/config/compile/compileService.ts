@@ -1,7 +1,7 @@
 import type { Issue } from "../../model/check.js"
 import { connectionFields, type ServiceDefinition, serviceFields, ServiceSchema } from "../../model/definition.js"
 import { filterOf } from "../../model/filter.js"
-import { entriesOf, isList, isPlainObject, mapStrings, type PlainObject, valueAt } from "../../model/json.js"
+import { entriesOf, isList, isPlainObject, mapStrings, type PlainObject, valueAt, withKey } from "../../model/json.js"
 import { toMillis } from "../../model/limits.js"
 import { redactor } from "../../model/secrets.js"
 import { didYouMean, nearest, quote } from "../../model/suggest.js"
@@ -48,6 +48,7 @@ const policyOf = (definition: ServiceDefinition, trusted: boolean): Policy => ({
   callTimeoutMs: toMillis(definition.callTimeoutSeconds ?? 60),
   drainMs: definition.drainSeconds === undefined ? undefined : toMillis(definition.drainSeconds),
   prefix: definition.prefix,
+  userHeader: definition.userHeader,
 })
 
 const refuseVariables = (definition: PlainObject): Expansion => {
@@ -84,6 +85,14 @@ const strayKeys = (definition: PlainObject, unknown: ReadonlyArray<string>, repo
   })
 }
 
+/** Another client's file may have `roots` in a form of its own, which must neither stall the service nor take effect. */
+const withoutForeignRoots = (definition: PlainObject, report: Report): PlainObject => {
+  const { roots = [] } = definition
+  if (roots === "client" || (isList(roots) && roots.every((folder) => typeof folder === "string"))) return definition
+  report.warn(["roots"], 'roots is ignored, since it is neither a list of folders nor "client".')
+  return withKey(definition, "roots", undefined)
+}
+
 /** What a variable holds is never shown, however short or long it is. */
 const withoutResolvedType = (issue: Issue, definition: PlainObject): Issue => {
   const type = valueAt(definition, issue.path)
@@ -103,7 +112,8 @@ export const compileService = (
     context.untrusted && path[0] === "envFile" ? undefined : written.warn(path, message)
   const { definition: spelled, originOf } = canonical(isPlainObject(entry) ? entry : {}, dialect, { ...written, warn })
   const report = rerouted(written, originOf)
-  const definition = owner === undefined ? spelled : { owner, ...spelled }
+  const ours = withoutForeignRoots(spelled, report)
+  const definition = owner === undefined ? ours : { owner, ...ours }
   // A tenant's command is not looked for on disk unless the host lets it run one.
   const plain = withoutGoverningPart(definition)
   const runnable = context.untrusted && !context.untrusted.stdio ? plain : splitCommands(plain, context)
@@ -120,6 +130,9 @@ export const compileService = (
     ...invalid,
     ...globIssues(expanded),
     ...nearMisses,
+    ...(valid.userHeader && valid.command
+      ? [{ path: ["userHeader"], message: "a local server gets no headers. Pin ${context:user}" }]
+      : []),
     ...governing.issues,
     ...expansion.unresolved.map((issue) => ({ ...issue, missing: context.untrusted === undefined })),
   ]

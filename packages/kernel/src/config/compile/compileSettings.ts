@@ -11,6 +11,8 @@ import {
   type Monitoring,
   monitoringFields,
   MonitoringSchema,
+  type Oidc,
+  OidcSchema,
   type Token,
   TokenSchema,
   ToolNameLength,
@@ -32,6 +34,7 @@ const ownKeys: ReadonlyArray<string> = [
   "monitoring",
   "maxToolNameLength",
   "tokens",
+  "oidc",
   "plugins",
   "interceptors",
   "approvalSeconds",
@@ -81,6 +84,18 @@ const tokenOf = (written: unknown, resolve: Resolve, report: Report): Array<Toke
   else if (token.secret.trim() === "") report.warn(["secret"], "Its secret is empty, so it admits nobody.")
   else return [token]
   return []
+}
+
+/** With any slip, nobody signs in: a misspelt `agents` would otherwise make each value of the claim an agent's id. */
+const oidcOf = (written: unknown, resolve: Resolve, report: Report): Oidc | undefined => {
+  const resolved = written === undefined ? undefined : resolve(written, report)
+  if (!resolved) return undefined
+  const { value, issues = [] } = check(OidcSchema, resolved.value)
+  const unknown = entriesOf(resolved.value).filter(([name]) => !Object.hasOwn(OidcSchema.fields, name))
+  for (const issue of issues) report.error(issue.path, sentence(issue))
+  for (const [name] of unknown)
+    report.error([name], `${quote(keyName(name))} is unknown.${didYouMean(name, Object.keys(OidcSchema.fields))}`)
+  return unknown.length === 0 ? value : undefined
 }
 
 const pluginOf = (written: unknown, index: number, resolve: Resolve, report: Report): Array<PluginRequest> => {
@@ -184,6 +199,7 @@ export const compileSettings = (section: unknown, context: SettingsContext, repo
     monitoring: compileMonitoring(written.monitoring, part("monitoring")),
     maxToolNameLength: length.value ?? defaultToolNameLength,
     tokens,
+    oidc: oidcOf(written.oidc, resolve, part("oidc")),
     plugins,
     ...interceptorsOf(written, context, report),
     ...lockingOf(written, report),

@@ -1,0 +1,68 @@
+import { type Oidc, own, valueAt } from "@mcpstore/kernel"
+import { errors, type JWTPayload, jwtVerify } from "jose"
+import { Refusal } from "../problems.js"
+import { makeKeys, NoKeys } from "./keys.js"
+
+/** Whom a token of the provider stands for. */
+export interface Person {
+  readonly user: string
+  readonly claims: JWTPayload
+  /** In epoch milliseconds. */
+  readonly expiresAt: number
+}
+
+/** It gives why a token is not valid. It rejects if that cannot be told. */
+export type Verify = (token: string, audience: Oidc["audience"]) => Promise<Person | string>
+
+/** None with a shared secret, which a public key could be passed off as. */
+const ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA", "Ed25519"]
+/** For a provider whose clock is ahead. An expiry gets none. */
+const CLOCK_SECONDS = 60
+const TOKENS_KEPT = 10_000
+const USER_CHARS = 255
+
+const flawIn = (error: unknown): string => {
+  if (error instanceof errors.JWTExpired) return "it has expired"
+  return error instanceof errors.JWTClaimValidationFailed
+    ? `its ${error.claim} is wrong or missing`
+    : "the provider did not sign it"
+}
+
+export const makeVerify = (issuer: string, warn: (message: string) => void): Verify => {
+  const keys = makeKeys(issuer, warn)
+  const verified = new Map<string, { readonly person: Person; readonly under: ReadonlyArray<unknown> }>()
+
+  const check: Verify = async (token, audience) => {
+    try {
+      const options = { issuer, audience: [audience].flat(), algorithms: ALGORITHMS, clockTolerance: CLOCK_SECONDS }
+      const { payload: claims } = await jwtVerify(token, keys.find, { ...options, requiredClaims: ["exp", "sub"] })
+      const { sub: user, exp = 0 } = claims
+      if (typeof user !== "string" || user === "" || user.length > USER_CHARS) return "its sub is wrong or missing"
+      const person = { user, claims, expiresAt: exp * 1000 }
+      if (verified.size >= TOKENS_KEPT) verified.clear()
+      verified.set(token, { person, under: [keys.version(), audience] })
+      return person
+    } catch (error) {
+      if (!(error instanceof NoKeys)) return flawIn(error)
+      throw new Refusal("NotReady", "The provider's keys cannot be fetched, so its tokens cannot be checked.", {
+        "retry-after": "2",
+      })
+    }
+  }
+
+  return async (token, audience) => {
+    const [known, version] = [verified.get(token), keys.version()]
+    const person =
+      known?.under[0] === version && known.under[1] === audience ? known.person : await check(token, audience)
+    return typeof person !== "string" && person.expiresAt <= Date.now() ? "it has expired" : person
+  }
+}
+
+/** The agents that a token's claim picks. With a map, a value that it lacks picks none. */
+export const agentsOf = ({ claims }: Person, { agentClaim, agents }: Oidc): Array<string> => {
+  const values = [own(claims, agentClaim) ?? valueAt(claims, agentClaim.split("."))]
+    .flat()
+    .filter((value) => typeof value === "string")
+  const words = agentClaim === "scope" || agentClaim === "scp" ? values.flatMap((value) => value.split(" ")) : values
+  return [...new Set(words.map((word) => (agents ? own(agents, word) : word)))].filter((id) => typeof id === "string")
+}
