@@ -5,7 +5,11 @@ import { scenarios } from "./scenarios.mjs"
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "5" }, "soak-seconds": { type: "string", default: "600" } },
+  options: {
+    catalogs: { type: "string" },
+    rounds: { type: "string", default: "5" },
+    "soak-seconds": { type: "string", default: "600" },
+  },
 })
 const chosen = positionals.length > 0 ? positionals : Object.keys(scenarios)
 const unknown = chosen.find((name) => !Object.hasOwn(scenarios, name))
@@ -26,6 +30,10 @@ console.log(
 )
 console.log("| Work | mcpstore | Compared with | Ratio | Target | |\n|---|---|---|---|---|---|")
 for (const name of chosen) {
-  const rows = await scenarios[name]({ rounds: Number(values.rounds), soakSeconds: Number(values["soak-seconds"]) })
+  const rows = await scenarios[name]({
+    catalogs: values.catalogs,
+    rounds: Number(values.rounds),
+    soakSeconds: Number(values["soak-seconds"]),
+  })
   for (const row of rows) console.log(rowOf(row))
 }

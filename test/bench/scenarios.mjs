@@ -1,8 +1,10 @@
 // Each scenario gives rows of [what, ours, theirs or undefined, unit, target].
 // A target is { least } or { most }, on the ratio of ours to theirs, or on ours where there is no theirs.
+import { readFileSync } from "node:fs"
 import { stdioServer } from "../../dist/test-server/index.js"
 import * as growth from "./growth.mjs"
 import { httpServer, interleaved, largeStdioServer, median, spaceOf, startNode, work } from "./harness.mjs"
+import { search } from "./search.mjs"
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n))
 
@@ -33,9 +35,9 @@ const pairs = [
   ["mcpstore/ai-sdk", "@ai-sdk/mcp"],
 ]
 
-const rates = (what, ours, theirs, target) => [
+const rates = (what, ours, theirs, target, busyTarget = target) => [
   [`${what}, one at a time`, ours.one, theirs.one, "calls/s", target],
-  [`${what}, 32 at once`, ours.many, theirs.many, "calls/s", target],
+  [`${what}, 32 at once`, ours.many, theirs.many, "calls/s", busyTarget],
 ]
 
 const calls = (contender, config) => work("contend", { contender, config, job: "call", expected: 1 })
@@ -82,7 +84,7 @@ const firstStart = async ({ rounds }) => {
       results.mcpstore.startMs,
       results["bare client"].startMs,
       "ms",
-      { most: 1.15 },
+      { most: 1.1 },
     ],
   ]
 }
@@ -91,7 +93,13 @@ const stdio = async ({ rounds }) => {
   const config = spaceOf({ s: stdioServer({ tools: ["echo"] }) })
   const results = await interleaved(rounds, pairs.flat(), (contender) => calls(contender, config))
   return pairs.flatMap(([ours, theirs]) =>
-    rates(`stdio: ${ours} vs ${theirs}`, results[ours], results[theirs], { least: 1 }),
+    rates(
+      `stdio: ${ours} vs ${theirs}`,
+      results[ours],
+      results[theirs],
+      { least: 1 },
+      { least: ours.endsWith("ai-sdk") ? 1.2 : 1 },
+    ),
   )
 }
 
@@ -105,15 +113,62 @@ const http = async ({ rounds }) => {
 }
 
 const gateway = async ({ rounds }) => {
-  const direct = await httpServer({ tools: ["echo"], json: true })
-  const config = spaceOf({ s: stdioServer({ tools: ["echo"] }) })
-  const daemon = await startNode(["dist/cli/main.js", "serve", "-c", config, "--port", "0", "--open-gateway"])
-  const urls = { direct: direct.url, gateway: `${daemon.line.split(" ").at(-1)}/mcp` }
-  const results = await interleaved(rounds, Object.keys(urls), (way) =>
-    calls("bare client", spaceOf({ s: { url: urls[way] } })),
+  const rows = []
+  for (const era of ["legacy", "modern"]) {
+    const direct = await httpServer({ tools: ["echo"], json: true, era })
+    const config = spaceOf({ s: stdioServer({ tools: ["echo"], era }) })
+    const daemon = await startNode(["dist/cli/main.js", "serve", "-c", config, "--port", "0", "--open-gateway"])
+    const ways = {
+      direct: { url: direct.url, name: "echo" },
+      gateway: { url: `${daemon.line.split(" ").at(-1)}/mcp`, name: "s_echo" },
+    }
+    const results = await interleaved(rounds, Object.keys(ways), (way) => work("plainClient", { era, ...ways[way] }))
+    await Promise.all([direct.stop(), daemon.stop()])
+    rows.push(
+      ...rates(
+        `Gateway to stdio vs direct HTTP, ${era}`,
+        results.gateway,
+        results.direct,
+        { least: 0.5 },
+        { least: 0.7 },
+      ),
+    )
+  }
+  return rows
+}
+
+const rules = async ({ rounds }) => {
+  const s = stdioServer({ tools: ["echo"] })
+  const terms = {
+    rules: [{ allow: 'args.text.startsWith("h")' }, { rateLimit: "1000000/s" }],
+    overrides: { echo: { pin: { region: "eu" } } },
+  }
+  const configs = { plain: spaceOf({ s }), ruled: spaceOf({ s: { ...s, ...terms } }) }
+  const results = await interleaved(rounds, Object.keys(configs), (way) => calls("mcpstore", configs[way]))
+  return rates("A rule, a pin and a rate limit vs none", results.ruled, results.plain, { least: 0.9 })
+}
+
+const lockedStart = async ({ rounds }) => {
+  const servers = tenServers((s) => (s === 0 ? { startDelayMs: 5000 } : {}))
+  const [cached, locked] = [spaceOf(servers), spaceOf(servers)]
+  await (
+    await startNode(["dist/cli/main.js", "lock", "-c", locked])
+  ).exited
+  const lock = JSON.parse(readFileSync(locked.replace(/json$/, "lock.json"), "utf8"))
+  const start = (config) => work("contend", { contender: "mcpstore", config, job: "start", expected: 500 })
+  await start(cached)
+  const results = await interleaved(rounds, ["first", "second"], (way) =>
+    start(way === "first" ? spaceOf(servers, { "mcp.lock.json": lock }) : cached),
   )
-  await Promise.all([direct.stop(), daemon.stop()])
-  return rates("Gateway to stdio vs direct HTTP", results.gateway, results.direct, { least: 0.7 })
+  return [
+    [
+      "First start with a lock vs a second start, one slow server",
+      results.first.wallMs,
+      results.second.wallMs,
+      "ms",
+      { most: 1.1 },
+    ],
+  ]
 }
 
 const edit = async ({ rounds }) => {
@@ -145,7 +200,7 @@ const agents = async ({ rounds }) => {
   const large = results[10_000]
   return [
     ["Load of 10,000 agents vs 1,000", large.loadMs, results[1000].loadMs, "ms", { most: 12 }],
-    ["One grant among 10,000 agents", large.grantMs, undefined, "ms", { most: 250 }],
+    ["One grant among 10,000 agents", large.grantMs, undefined, "ms", { most: 75 }],
     ["RSS with 10,000 agents", large.rssMb, undefined, "MB", { most: 300 }],
   ]
 }
@@ -217,6 +272,9 @@ export const scenarios = {
   list,
   secondStart,
   firstStart,
+  lockedStart,
+  rules,
+  search,
   stdio,
   http,
   gateway,

@@ -79,20 +79,18 @@ const read = (uri) => {
 const codec = Mcp.createRequestStateCodec({ key: randomBytes(32) })
 
 serveStdio(() => {
-  const server = new Mcp.Server(
+  const whole = new Mcp.McpServer(
     { name: "conformance-fixture", version: "1.0.0" },
-    {
-      capabilities: {
-        tools: { listChanged: true },
-        prompts: { listChanged: true },
-        resources: { subscribe: true },
-        completions: {},
-        logging: {},
-      },
-      extensions: [tasksExtension()],
-      requestState: { verify: codec.verify },
-    },
+    { extensions: [tasksExtension()], requestState: { verify: codec.verify } },
   )
+  const { server } = whole
+  server.registerCapabilities({
+    tools: { listChanged: true },
+    prompts: { listChanged: true },
+    resources: { subscribe: true },
+    completions: {},
+    logging: {},
+  })
   const described = (map) => [...map.keys()].map((name) => ({ name, description: `The fixture's ${name}.` }))
   const run =
     (map) =>
@@ -114,5 +112,5 @@ serveStdio(() => {
   }
   for (const [method, handler] of Object.entries(handlers))
     server.setRequestHandler(method, ({ params }, context) => handler(params, context))
-  return server
+  return whole
 })

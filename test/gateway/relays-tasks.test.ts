@@ -67,7 +67,7 @@ test("callTool and the adapters run a modern task, with its questions, its failu
   expect(await failureOf(context.callTool("j_protocol_error_job"))).toMatchObject({
     rpc: { message: "The job broke." },
   })
-  expect((await failureOf(context.callTool("j_confirm_delete"))).message).toContain("no handler")
+  expect((await failureOf(context.callTool("j_confirm_delete"))).message).toContain("did not declare")
   for (const [, { adapter, run }] of frameworks) {
     const { results } = await run(context.for(adapter, { include: ["j_slow*"] }).listTools(), [["j_slow_compute"]])
     expect(results[0].text).toBe("Computed.")

@@ -1,6 +1,7 @@
 // Servers that are sloppy but clear: what has one meaning is accepted, and the rest is said in a sentence.
 import { messageOf } from "../model/errors.js"
-import { entriesOf, isList, isPlainObject, own, type PlainObject } from "../model/json.js"
+import { entriesOf, isList, isPlainObject, own, type PlainObject, valueAt } from "../model/json.js"
+import { TASKS_EXTENSION } from "./tasks.js"
 
 const FLAGS = ["listChanged", "subscribe"]
 /** Those that the store acts on. */
@@ -16,13 +17,20 @@ const capabilitiesIn = (given: unknown): PlainObject =>
       ]),
   )
 
+const tasksIn = (given: unknown): PlainObject => ({
+  ...(isPlainObject(valueAt(given, ["tasks", "requests", "tools", "call"])) && {
+    tasks: { requests: { tools: { call: {} } } },
+  }),
+  ...(isPlainObject(valueAt(given, ["extensions", TASKS_EXTENSION])) && { extensions: { [TASKS_EXTENSION]: {} } }),
+})
+
 const textOf = (value: unknown): string => (typeof value === "string" || typeof value === "number" ? `${value}` : "")
 
 /** An answer to `initialize` or `server/discover`, as the SDK's strict check wants it. */
 export const repairGreeting = (result: PlainObject): PlainObject => {
   const { protocolVersion, supportedVersions, capabilities, serverInfo, instructions, resultType, _meta } = result
   const shared = {
-    capabilities: capabilitiesIn(capabilities),
+    capabilities: { ...capabilitiesIn(capabilities), ...tasksIn(capabilities) },
     ...(typeof instructions === "string" && { instructions }),
   }
   if (isList(supportedVersions))
