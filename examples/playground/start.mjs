@@ -9,13 +9,14 @@ if (!existsSync(config)) cpSync(fileURLToPath(new URL("space", import.meta.url))
 
 const shown = relative(process.cwd(), config)
 console.error(`
-Two agents, research and support, share three reference servers, whose tools are held to mcp.lock.json.
+This playground runs three reference servers for two agents, research and support.
 Edit ${shown}, or a mapping file beside it, and watch the change apply. In another terminal, try:
 
-  node dist/cli/main.js -c ${shown} tools --agent support
-  node dist/cli/main.js -c ${shown} call docs_read_text_file '{"path": "hello.txt"}' --agent support
+  node dist/cli/main.js -c ${shown} agents support
+  node dist/cli/main.js -c ${shown} call docs_read_text_file path=hello.txt --agent support
   node dist/cli/main.js -c ${shown} can support docs_read_text_file '{"path": "salaries.csv"}'
 `)
 
-process.argv.splice(2, 0, "serve", "--config", config)
+process.env.MCPSTORE_LOG_FORMAT ||= "text"
+process.argv.splice(2, 0, "serve", "--summary", "--config", config)
 await import("../../dist/cli/main.js")

@@ -22,7 +22,7 @@ export const logs = ({ rounds }) =>
 
 export const largeYaml = async () => {
   const lines = described(2050).flatMap(([name, definition]) => [
-    `  ${String(name)}:`,
+    `  ${JSON.stringify(name)}:`,
     ...Object.entries(definition).map(([key, value]) => `    ${key}: ${JSON.stringify(value)}`),
   ])
   const { peakMb } = await work("addServices", { config: yamlSpaceOf(`mcpServers:\n${lines.join("\n")}\n`), count: 1 })

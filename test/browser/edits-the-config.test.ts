@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { stdioServer } from "../support/space.ts"
-import { openDashboard, shown } from "./page.ts"
+import { openDashboard, openEditor, shown } from "./page.ts"
 
 const SECRET = "a-literal-secret-value"
 
@@ -10,20 +10,13 @@ const openConfig = async (options = {}) => {
     { "mcp.json": `{\n  // A comment to keep.\n  "mcpServers": {\n    "first": ${first}\n  }\n}\n` },
     options,
   )
-  await dashboard.goTo("Config")
-  const editor = dashboard.page.getByLabel("Config as JSON")
-  const edit = async (change) => {
-    const config = JSON.parse(await editor.inputValue())
-    change(config)
-    await editor.fill(JSON.stringify(config, undefined, 2))
-  }
-  return { ...dashboard, editor, edit, plan: dashboard.region("Plan") }
+  return openEditor(dashboard)
 }
 
 test("an edit is planned, then applied, and keeps comments and masked secrets", async () => {
-  const { space, daemon, editor, edit, plan, button, goTo } = await openConfig()
+  const { space, daemon, text, edit, plan, button, goTo } = await openConfig()
   const before = space.read("mcp.json")
-  expect(await editor.inputValue()).not.toContain(SECRET)
+  expect(await text()).not.toContain(SECRET)
   await edit((config) => {
     config.mcpServers.second = stdioServer()
     config.clients.both = ["first", "second"]
@@ -49,28 +42,31 @@ test("an edit is planned, then applied, and keeps comments and masked secrets", 
 })
 
 test("a bad edit is explained, writes nothing and stays in the editor", async () => {
-  const { space, editor, plan, button } = await openConfig()
-  const [file, text] = [space.read("mcp.json"), await editor.inputValue()]
+  const { space, page, text, write, plan, button } = await openConfig()
+  const [file, good] = [space.read("mcp.json"), await text()]
   const cases = [
-    ["{\n  oops", /line 2/],
-    [text.replace('"agents"', '"agent"'), /"agent" is no section/],
-    [text.replace('"env"', '"start": "soon", "env"'), /start/],
+    ["{\n  oops", /Line 2/],
+    [good.replace('"mcpstore": {}', '"mcpstore": { "onDrift": "warn",\n}'), /Line 1\d Remove this comma/],
+    [good.replace('"first": {', '"first": {},\n"first": {'), /Line 4 The key "first" is written twice/],
+    [good.replace('"agents"', '"agent"'), /"agent" is no section/],
+    [good.replace('"env"', '"start": "soon", "env"'), /Line 9 Service "first": start/],
   ]
   for (const [bad, message] of cases) {
-    await editor.fill(bad)
+    await write(bad)
     await button("Review changes").click()
     await shown(plan.getByRole("alert")).toMatch(message)
-    expect(await editor.inputValue()).toBe(bad)
+    await page.locator(".cm-lint-marker-error").first().waitFor()
+    expect(await text()).toBe(bad)
   }
   expect(space.read("mcp.json")).toBe(file)
 })
 
 test("an edit made meanwhile is noticed, and both survive", async () => {
-  const { space, daemon, editor, edit, plan, button } = await openConfig()
+  const { space, daemon, text, edit, plan, button } = await openConfig()
   const add = (name, description) =>
     daemon.request("POST", "/api/services", { body: { name, description, ...stdioServer(), disabled: true } })
   await add("early")
-  await expect.poll(() => editor.inputValue()).toContain('"early"')
+  await expect.poll(() => text()).toContain('"early"')
 
   await edit(({ mcpServers }) => {
     mcpServers.mine = mcpServers.early
@@ -86,12 +82,14 @@ test("an edit made meanwhile is noticed, and both survive", async () => {
 
   const { acceptedRevision } = await daemon.get("/api/status")
   await shown(plan).toContain(acceptedRevision)
+  await shown(plan.getByRole("group")).toMatch(/Both changed mcpServers.shared[^]*from the page[^]*from elsewhere/)
+  expect(await button("Carry over my changes").isDisabled()).toBe(true)
+  await plan.getByLabel("Yours").check()
   await button("Carry over my changes").click()
-  await shown(plan).toContain("Both changed mcpServers.shared.")
   await button("Review changes").click()
   await button("Apply").click()
-  await shown(plan).not.toContain("Not applied")
-  expect(space.read("mcp.json")).toContain("from the page")
+  await expect.poll(() => space.read("mcp.json")).toContain("from the page")
+  await expect.poll(async () => (await daemon.request("GET", "/api/services/mine")).status).toBe(200)
   const { mcpServers } = await daemon.get("/api/config")
   expect(Object.keys(mcpServers).toSorted()).toEqual(["first", "mine", "shared", "theirs"])
 })
@@ -111,9 +109,9 @@ test("an edit in the page does not overwrite a broken edit on disk", async () =>
 })
 
 test("a read-only daemon's config can be read and not edited", async () => {
-  const { editor, plan, button } = await openConfig({ args: ["--read-only"] })
-  expect(await editor.inputValue()).toContain('"first"')
-  expect(await editor.isEditable()).toBe(false)
+  const { text, write, plan, button } = await openConfig({ args: ["--read-only"] })
+  await write("{}")
+  expect(await text()).toContain('"first"')
   expect(await button("Review changes").isDisabled()).toBe(true)
   await shown(plan).toContain("Read-only")
 })

@@ -63,6 +63,7 @@ test("a killed server shows why it is down, since when and for whom, and then it
 
   space.write("start.mjs", `await import(${JSON.stringify(args[0])})`)
   await button("Restart db").click()
+  await shown(region("Connection")).not.toContain("MCP handshake failed")
   await shown(region("Details")).toMatch(/Healthy[^]*Memory\s+\d+ MB/)
   expect(await region("Trouble").count()).toBe(0)
   expect(loads()).toBe(1)
@@ -90,7 +91,7 @@ test("calls reach the charts, an alert and the history, which filters and pages"
   const files = { "mcp.json": { mcpServers: { db: stdioServer() } }, ...granted }
   const { daemon, page, region, goTo } = await openDashboard(files)
   for (let n = 0; n < 40; n++) await daemon.request("POST", "/api/agents/analyst/tools/db_fail/call", { body: {} })
-  await shown(region("Needs attention")).toMatch(/calls to db[^]*analyst/)
+  await shown(region("Needs attention")).toMatch(/40 of 40 calls to db[^]*analyst/)
   for (let n = 0; n < 85; n++) await daemon.request("POST", "/api/tools/db_echo/call", { body: {} })
   await shown(region("Calls").locator("strong")).toBe("125")
   await shown(region("Errors")).toMatch(/32%\s*40 failed calls/)
@@ -100,7 +101,7 @@ test("calls reach the charts, an alert and the history, which filters and pages"
   await expect.poll(() => rows.count()).toBe(100)
   await page.getByRole("link", { name: "Older calls" }).click()
   await shown(rows.first()).toContain("fail")
-  expect(await rows.count()).toBeGreaterThanOrEqual(25)
+  await expect.poll(() => rows.count()).toBe(25)
   await page.getByRole("button", { name: "Back to live" }).click()
 
   await page.getByLabel("Outcome").selectOption("Any error")

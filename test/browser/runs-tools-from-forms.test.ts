@@ -84,6 +84,10 @@ test("each kind of field gives a value of its type, and a blank one is left out"
   await field("level").selectOption("1")
   await button("Add to people").click()
   await page.getByRole("group", { name: "people 1" }).getByLabel("email").fill("a@example.com")
+  await page.keyboard.press("Control+Enter")
+  await shown(page.getByRole("alert")).toContain("tags is required, and has no item")
+  await button("Add to tags").click()
+  await field("tags 1").fill("t")
   await field("extra").fill("{ oops")
   await page.keyboard.press("Control+Enter")
   await shown(page.getByRole("alert")).toContain("extra is not valid JSON")
@@ -92,7 +96,7 @@ test("each kind of field gives a value of its type, and a blank one is left out"
   await page.keyboard.press("Control+Enter")
   const sent = {
     title: "007\nsecond line",
-    tags: [],
+    tags: ["t"],
     count: 0,
     urgent: false,
     level: 1,
@@ -106,6 +110,24 @@ test("each kind of field gives a value of its type, and a blank one is left out"
   await field("Arguments as JSON").fill('{ "title": "" }')
   await button("Run as the store").click()
   await shown(output).toContain(`"arguments":{"title":""}`)
+
+  await field("Arguments as JSON").fill('{ "title": "a", "other": 1 }')
+  await button("Form").click()
+  await shown(page.getByRole("alert")).toContain("The form has no field other")
+  await field("Arguments as JSON").fill('{ "title": "from JSON", "tags": ["u"], "level": "two" }')
+  await button("Form").click()
+  expect(await Promise.all(["title", "tags 1", "count"].map((name) => field(name).inputValue()))).toEqual([
+    "from JSON",
+    "u",
+    "",
+  ])
+  await button("Run as the store").click()
+  await shown(output).toContain('"level":"two"')
+
+  // A run that the form blocks leaves no earlier result beside it.
+  await field("title").fill("")
+  await button("Run as the store").click()
+  await output.waitFor({ state: "detached" })
 })
 
 test("an image is drawn, a tool's error is marked, and a call can be cancelled", async () => {

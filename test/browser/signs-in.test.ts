@@ -20,9 +20,12 @@ test("the printed link signs in and leaves no token in the address, until signin
   await page.getByLabel("Admin token").waitFor()
 })
 
-test("the form takes only the admin token, and goes on to the page that was asked for", async () => {
+test.each([
+  ["agents", "No agents yet"],
+  ["services", "No services yet"],
+])("at %s, the form takes only the admin token, and goes on to that page", async (view, text) => {
   const daemon = await start()
-  const { page } = await openTab(daemon, `${daemon.url}/#/agents`)
+  const { page } = await openTab(daemon, `${daemon.url}/#/${view}`)
   const enter = async (token) => {
     await page.getByLabel("Admin token").fill(token)
     await page.keyboard.press("Enter")
@@ -34,5 +37,5 @@ test("the form takes only the admin token, and goes on to the page that was aske
   await enter(VIEWER)
   await shown(page.getByRole("alert")).toContain("needs the admin token")
   await enter(daemon.token)
-  await page.getByText("No agents yet").waitFor()
+  await page.getByText(text).waitFor()
 })

@@ -106,7 +106,15 @@ test("a slip in any spelling of a filter withholds the tools, and an exclusion w
     .addService({ name: "s", ...server, excludeTools: ["s_add"], tools: { add: false } })
     .listTools()
   expect(names(store.forStore().listTools())).toEqual(["s_echo"])
-  expect(store.status().diagnostics.at(-1).message).toContain("does not enforce it")
+  expect(
+    store
+      .status()
+      .diagnostics.map(({ message }) => message)
+      .slice(-2),
+  ).toEqual([
+    expect.stringContaining("does not enforce it"),
+    expect.stringContaining(`Write the server's own name, "add"`),
+  ])
 })
 
 test("add keeps a definition's own env, and refuses what it would misread", async () => {

@@ -36,7 +36,7 @@ test.each([
 
 const off = { command: "node", args: ["-y", "a b"], env: { KEY: "${KEY}" }, disabled: true }
 
-test("writes to YAML keep every comment, the line endings and the byte-order mark", async () => {
+test("writes to YAML keep the comments of what stays, the line endings and the byte-order mark", async () => {
   const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`
   const space = makeSpace({
     "mcp.yaml": windows(`# Team servers
@@ -60,7 +60,6 @@ mcpServers:
   expect(space.read("mcp.yaml")).toBe(
     windows(`# Team servers
 mcpServers:
-  # Gone soon
   tides:   # the main one
     command: 'node'
     disabled: true

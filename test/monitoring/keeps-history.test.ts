@@ -133,7 +133,8 @@ test("payloads are recorded when asked for, with secrets masked, up to a size", 
   await context.callTool("s_big", { bytes: 100_000 })
   const [big, echo] = await context.listCalls()
   expect(echo).toMatchObject({ arguments: { text: "is ********" }, result: { content: [{ text: "is ********" }] } })
-  expect([big.truncated, big.result]).toEqual([true, undefined])
+  expect(big).toMatchObject({ truncated: true, arguments: { bytes: 100_000 } })
+  expect(big.result.content[0].text).toMatch(/^x{60000,65536}… \[cut]$/)
   expect(statSync(space.path(callsFile(1))).mode & 0o077).toBe(0)
 })
 

@@ -64,7 +64,7 @@ test("an operator hears of an approval by the webhook, and its wait is no part o
 })
 
 test("rules, pins and limits go by the user, and what needs one is denied without", async () => {
-  const { agent, posts } = await governed({
+  const { agent, received } = await governed({
     bindings: [
       {
         rules: [
@@ -79,7 +79,7 @@ test("rules, pins and limits go by the user, and what needs one is denied withou
   expect([await as("ann", "crm_read"), await as("mallory", "crm_read")]).toEqual(["ok", "CallDenied"])
   expect(await messageOf(agent.callTool("crm_read"))).toContain("it needs a user")
   expect([await as("ann", "crm_get_customer"), await as(undefined, "crm_get_customer")]).toEqual(["ok", "CallDenied"])
-  expect(posts().at(-1)).toEqual({ actor: "ann" })
+  expect(received().at(-1)).toEqual({ actor: "ann" })
   expect([await as("ann", "crm_refund"), await as("ann", "crm_refund"), await as("bob", "crm_refund")]).toEqual([
     "ok",
     "RateLimited",

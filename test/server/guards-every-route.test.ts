@@ -43,7 +43,8 @@ const fill = (path, id) =>
     .replace("{id}", id)
     .replace("/tools/{name}", "/tools/s_echo")
     .replace("/prompts/{name}", "/prompts/s_greet")
-    .replace("{name}", "s") + (path.endsWith("/read") ? "?uri=test://test/readme&service=s" : "")
+    .replace("{name}", "s") +
+  (path.endsWith("/read") ? "?uri=test://test/readme&service=s" : path.endsWith("/search") ? "?query=echo" : "")
 
 /** `fetch` does not let a caller choose the Host. */
 const statusOf = async (url, headers, method = "GET") => {
@@ -62,7 +63,7 @@ test("every route of the OpenAPI document admits only whom it should", async () 
   const [before, serviceBefore] = [files(), await daemon.get("/api/services/s")]
 
   for (const { method, path } of operations) {
-    const isRead = (method === "GET" && !/\{id\}(\/config)?$/.test(path)) || /\/(call|get)$/.test(path)
+    const isRead = (method === "GET" && !/\{id\}(\/config|\/rights)?$/.test(path)) || /\/(call|get)$/.test(path)
     const agentMay = path.startsWith("/api/agents/{id}") && isRead
     const viewerMay = /^\/(metrics|api\/events|api\/monitoring\/)/.test(path)
     const as = (token, id) => statusOf(url + fill(path, id), token ? { authorization: `Bearer ${token}` } : {}, method)
@@ -87,7 +88,7 @@ test("every route of the OpenAPI document admits only whom it should", async () 
 
   expect(files()).toEqual(before)
   expect(await daemon.get("/api/services/s")).toEqual(serviceBefore)
-  expect(await daemon.get("/api/calls")).toMatchObject([{ agent: "ann", tool: "echo" }])
+  expect(await daemon.get("/api/calls?outcome=ok")).toMatchObject([{ agent: "ann", tool: "echo" }])
   expect(server.received.filter(({ message }) => message.method === "tools/call")).toHaveLength(1)
 
   for (const [path, token, status] of [

@@ -65,6 +65,6 @@ export const shellWord = (word: string): string =>
 export const sampleOf = (key: string, schema: unknown, root: unknown): string => {
   const values = own(schema, "enum")
   const given = own(schema, "default") ?? (isList(values) ? values[0] : undefined)
-  const usual = String(own(samples, typesOf(schema, root)[0] ?? "") ?? "TEXT")
+  const usual = new Map(Object.entries(samples)).get(typesOf(schema, root)[0] ?? "") ?? "TEXT"
   return shellWord(`${key}=${given === undefined ? usual : typeof given === "string" ? given : JSON.stringify(given)}`)
 }

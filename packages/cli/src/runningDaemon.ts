@@ -1,8 +1,11 @@
 import { once } from "node:events"
 import { type IncomingMessage, request } from "node:http"
+import { createInterface } from "node:readline"
 import { text } from "node:stream/consumers"
 import {
   codeOf,
+  type EventOf,
+  type EventType,
   exactJson,
   makeFileState,
   messageOf,
@@ -32,6 +35,8 @@ type DaemonRecord = typeof DaemonRecord.Type
 export interface RunningDaemon extends Pick<DaemonRecord, "pid" | "url"> {
   /** Gives the reply, or rejects with the daemon's error under its own code. */
   readonly ask: <A>(method: string, path: string, body?: unknown) => Promise<A>
+  /** Resolves once it is listening. The events end when the daemon stops or the signal aborts. */
+  readonly listen: <T extends EventType>(type: T, signal: AbortSignal) => Promise<AsyncIterable<EventOf<T>>>
 }
 
 const KEY = "daemon"
@@ -41,16 +46,30 @@ const stateOf = (config: string): StateStoreService =>
   makeFileState(stateFolders(config, process.env.MCPSTORE_STATE_DIR || undefined))
 
 // `fetch` gives up after five minutes, and a call may be allowed longer.
-const send = async (
+const open = async (
   { url, token }: DaemonRecord,
   method: string,
   path: string,
   body?: unknown,
   signal?: AbortSignal,
-) => {
+): Promise<IncomingMessage> => {
   const sending = request(url + path, { method, signal, agent: false, headers: { authorization: `Bearer ${token}` } })
   const [response] = (await once(sending.end(exactJson.stringify(body)), "response")) as [IncomingMessage]
+  return response
+}
+
+const send = async (...asked: Parameters<typeof open>) => {
+  const response = await open(...asked)
   return { status: response.statusCode ?? 0, content: await text(response) }
+}
+
+const eventsIn = async function* <A>(response: IncomingMessage, signal: AbortSignal): AsyncIterable<A> {
+  try {
+    for await (const line of createInterface({ input: response }))
+      if (line.startsWith("data: ")) yield exactJson.parse<A>(line.slice("data: ".length))
+  } catch (error) {
+    if (!signal.aborted) throw new Error(`The connection to the daemon was lost: ${messageOf(error)}`, { cause: error })
+  }
 }
 
 const isAlive = (pid: number): boolean => {
@@ -89,7 +108,11 @@ const findDaemon = async (config: string): Promise<RunningDaemon | undefined> =>
     const [code, message] = [own(reply, "code"), String(own(reply, "detail"))]
     throw code === "AgentNotFound" ? new UsageError(message) : Object.assign(new Error(message), { code })
   }
-  return { pid: record.pid, url: record.url, ask }
+  const listen: RunningDaemon["listen"] = async (type, signal) => {
+    const response = await open(record, "GET", `/api/events?types=${type}`, undefined, signal)
+    return eventsIn(response, signal)
+  }
+  return { pid: record.pid, url: record.url, ask, listen }
 }
 
 /** The daemon that a command should use. A database has no one daemon, so its commands start what they need. */

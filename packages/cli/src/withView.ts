@@ -45,7 +45,8 @@ export const withView = async <A>(
     return work({
       listTools: () => whenReady("/tools"),
       findTool: async (name) => pick(await whenReady("/tools"), name),
-      searchTools: (query, limit) => whenReady(`/tools/search?${new URLSearchParams({ query, limit: String(limit) })}`),
+      searchTools: (query, limit) =>
+        whenReady(`/tools/search?${new URLSearchParams({ query, limit: String(limit) }).toString()}`),
       callTool: (name, args) => daemon.ask("POST", `${path}/tools/${encodeURIComponent(name)}/call`, args),
     })
   }

@@ -1,18 +1,21 @@
 import type { ComponentType } from "preact"
-import { useEffect, useRef } from "preact/hooks"
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks"
 import type { RealtimeStatus } from "@mcpstore/schemas"
 import { ConfigView } from "./config/ConfigView.js"
-import { connection, followEvents } from "./data/live.js"
-import { useStatus } from "./data/queries.js"
+import { followEvents } from "./data/live.js"
+import { useApprovals, useStatus } from "./data/queries.js"
 import { signOut } from "./data/session.js"
 import { needsAttention } from "./health.js"
+import { ConnectionBadge, ConnectionBanner, useIsStale } from "./parts/Connection.js"
 import { Icon, type IconName } from "./parts/Icon.js"
 import { Callout, Loaded } from "./parts/layout.js"
 import { Toasts } from "./parts/Toasts.js"
 import { linkTo, place } from "./route.js"
+import { restoreScroll } from "./scroll.js"
 import { isDark, toggleTheme } from "./theme.js"
 import { Tools } from "./tools/Tools.js"
 import { Agents } from "./views/Agents.js"
+import { waiting } from "./views/Approvals.js"
 import { concernCount, isRejected } from "./views/Attention.js"
 import { Calls } from "./views/Calls.js"
 import { Overview } from "./views/Overview.js"
@@ -45,7 +48,7 @@ const sections: ReadonlyArray<Section> = [
 ]
 
 const onKey = (event: KeyboardEvent): void => {
-  const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog")
+  const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, .editor")
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return
   const section = sections[Number(event.key) - 1]
   const search = document.querySelector<HTMLInputElement>("input[type=search]")
@@ -57,11 +60,8 @@ const onKey = (event: KeyboardEvent): void => {
   }
 }
 
-const connectionLabels = { connecting: "Connecting", live: "Live", offline: "Offline" }
-const connectionTones = { connecting: "busy", live: "good", offline: "bad" }
-
 const Sidebar = ({ current, status }: { readonly current: Section; readonly status?: RealtimeStatus }) => {
-  const [link, dark] = [connection.use(), isDark.use()]
+  const [approvals, dark] = [waiting.use(), isDark.use()]
   const themeLabel = dark ? "Switch to light theme" : "Switch to dark theme"
   return (
     <header class="sidebar">
@@ -71,7 +71,7 @@ const Sidebar = ({ current, status }: { readonly current: Section; readonly stat
       </a>
       <nav aria-label="Sections">
         {sections.map((section, index) => {
-          const trouble = (status && section.trouble?.(status)) ?? 0
+          const trouble = section === overview ? approvals.length : ((status && section.trouble?.(status)) ?? 0)
           return (
             <a
               key={section.view}
@@ -87,9 +87,7 @@ const Sidebar = ({ current, status }: { readonly current: Section; readonly stat
         })}
       </nav>
       <div class="session">
-        <span class={`dotted ${connectionTones[link]}`} role="status">
-          {connectionLabels[link]}
-        </span>
+        <ConnectionBadge />
         <button class="plain" onClick={toggleTheme} title={themeLabel} aria-label={themeLabel}>
           <Icon name={dark ? "sun" : "moon"} />
         </button>
@@ -101,14 +99,30 @@ const Sidebar = ({ current, status }: { readonly current: Section; readonly stat
   )
 }
 
+/** Whatever a view cannot show, the rest of the page stays. */
+const Guarded = ({ section, status }: { readonly section: Section; readonly status: RealtimeStatus }) => {
+  const [error, reset] = useErrorBoundary()
+  useEffect(reset, [place.use()])
+  if (!error) return <section.View status={status} />
+  return (
+    <Callout tone="bad" title="This cannot be shown">
+      {String(error)} <a href={linkTo(section.view)}>Go to {section.title}</a>
+    </Callout>
+  )
+}
+
 export const Shell = () => {
   const { view, params } = place.use()
   const section = sections.find((each) => each.view === view) ?? overview
   const query = useStatus()
-  const offline = connection.use() === "offline"
+  const approvals = useApprovals()
+  const stale = useIsStale()
   const main = useRef<HTMLElement>(null)
-  const concerns = query.data ? concernCount(query.data) : 0
+  const concerns = query.data ? concernCount(query.data) + (approvals.data?.length ?? 0) : 0
+  // Only the admin may list approvals, so a viewer's token is turned away before anything shows.
+  const isAdmitted = approvals.data !== undefined || approvals.failure !== undefined
 
+  useLayoutEffect(() => waiting.set(approvals.data ?? []), [approvals.data])
   useEffect(followEvents, [])
   useEffect(() => {
     addEventListener("keydown", onKey)
@@ -119,21 +133,17 @@ export const Shell = () => {
   }, [section, concerns])
   useEffect(() => {
     main.current?.focus({ preventScroll: true })
-    scrollTo(0, 0)
-  }, [section, params.get("name")])
+    restoreScroll()
+  }, [section, params.get("name"), params.get("before")])
 
   return (
     <div class="shell">
       <Sidebar current={section} status={query.data} />
-      <main ref={main} tabIndex={-1} class={offline ? "stale" : undefined}>
-        {offline && (
-          <Callout tone="bad" title="The daemon does not answer">
-            What you see is from before the connection was lost. The page catches up when the daemon is back.
-          </Callout>
-        )}
-        <Loaded query={query}>{(status) => <section.View status={status} />}</Loaded>
+      <main ref={main} tabIndex={-1} class={stale ? "stale" : undefined}>
+        {stale && <ConnectionBanner />}
+        <Loaded query={isAdmitted ? query : {}}>{(status) => <Guarded section={section} status={status} />}</Loaded>
       </main>
-      <Toasts />
+      <Toasts status={query.data} />
     </div>
   )
 }

@@ -45,3 +45,14 @@ export const asJson = (value: unknown): string => exactJson.stringify(value, 2)
 
 /** Capitalises a message that starts with a word, and leaves one that starts with a key or a path. */
 export const sentence = (text: string): string => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())
+
+/** Shows the characters that cannot be seen or that reorder text, where someone decides by what they read. */
+export const visibly = (text: string): string =>
+  text.replace(
+    /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  )
+
+/** A name as one word of a command to copy. */
+export const shellWord = (text: string): string =>
+  /^[\w@.-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`

@@ -47,6 +47,10 @@ export const toneOf = (service: Condition): Tone => readingOf(service).tone
 export const needsAttention = (service: ServiceInfo): boolean =>
   ["bad", "warn"].includes(toneOf(service)) || (service.required && service.reason === "stopped")
 
+/** It changes when what was said of a service may no longer hold, and not with each retry. */
+export const conditionOf = (service: ServiceInfo): string =>
+  JSON.stringify([toneOf(service), service.reason, service.pid])
+
 const order: ReadonlyArray<Tone> = ["bad", "warn", "busy", "good", "idle"]
 const names = new Intl.Collator(undefined, { numeric: true })
 
@@ -64,5 +68,9 @@ export const worstFirst = (services: ReadonlyArray<ServiceWithAgents>): Array<Se
 export const sinceOf = (service: ServiceInfo, changes: ReadonlyArray<StateRecord> = []): number => {
   if (toneOf(service) !== "bad") return service.trouble?.since ?? service.since
   const first = changes[changes.findLastIndex((change) => readingAfter(change).tone !== "bad") + 1]
-  return Math.min(first?.time ?? Infinity, service.since)
+  return Math.min(first?.time ?? Infinity, service.downSince ?? service.since)
 }
+
+/** Either it is down for want of one, or its new definition is. */
+export const needsLogin = ({ reason, trouble }: ServiceInfo): boolean =>
+  reason === "needs-login" || trouble?.error.startsWith("it needs a login") === true

@@ -31,8 +31,12 @@ export const linkWith = (params: Params): string =>
 
 /** Changes filters without adding to the tab's history. */
 export const setParams = (params: Params): void => {
-  history.replaceState(null, "", linkWith(params))
+  history.replaceState(history.state, "", linkWith(params))
   place.set(read())
 }
 
 export const useParam = (name: string): string | undefined => place.use().params.get(name) ?? undefined
+
+/** A whole number, small enough to be a date. Anything else counts as absent. */
+export const useWhole = (name: string): number | undefined =>
+  Number(/^\d{1,15}$/.exec(useParam(name) ?? "")?.[0]) || undefined

@@ -7,6 +7,7 @@ import type {
   ConfigPlan,
   Connections,
   DaemonUsage,
+  DriftDiff,
   HostUsage,
   NetworkCheck,
   RealtimeStatus,
@@ -14,6 +15,7 @@ import type {
 } from "./daemon.js"
 
 type Rates = Pick<K.Figures, "calls" | "errors" | "errorRate">
+type Keeping = { readonly keepSecrets?: boolean }
 type Timing = { readonly timeoutMs?: number }
 
 /** What one view can see and do: the store's under `/api`, and an agent's under `/api/agents/{id}`. */
@@ -60,6 +62,7 @@ export interface StoreApi {
   "GET /api/status": { reply: K.StoreStatus }
   "POST /api/reload": { reply: K.StoreStatus }
   "POST /api/services/{name}/network": { reply: NetworkCheck }
+  "GET /api/services/{name}/drift": { reply: DriftDiff }
   /** Oldest first. */
   "GET /api/approvals": { reply: ReadonlyArray<K.ApprovalRequest> }
   /** `name` is the approval's id. It is a 409 if that call no longer waits. */
@@ -79,9 +82,9 @@ export interface StoreApi {
   /** The reply's `ETag` is the accepted revision, in quotes. */
   "GET /api/config": { reply: Config }
   /** Needs that ETag as `If-Match`: 428 without, 412 if the config has changed since. 403 when read-only. */
-  "PUT /api/config": { body: Config; reply: Config }
+  "PUT /api/config": { query: Keeping; body: Config; reply: Config }
   /** Writes nothing. With `If-Match` it gives the same 412. */
-  "POST /api/config/plan": { body: Config; reply: ConfigPlan }
+  "POST /api/config/plan": { query: Keeping; body: Config; reply: ConfigPlan }
   /**
    * Server-sent events: `event: <type>`, `data: <StoreEvent>`. `types` is a comma-separated list. A comment opens the
    * stream and keeps it alive. A reader that falls behind gets a `dropped` event. Read it with `fetch`, for the token.

@@ -11,6 +11,13 @@ const named = <const Fields extends Schema.Struct.Fields>(
   fields: Fields,
 ): Schema.Struct<Fields> => Schema.Struct(fields).annotate({ identifier, description })
 
+const PlacedDiagnostic = named("PlacedDiagnostic", "A problem of a config that was sent.", {
+  ...Diagnostic.fields,
+  path: maybe(List(Schema.Union([Text, Count])).annotate({ description: "Where it is in the body of a plan." })),
+  known: maybe(Flag.annotate({ description: "The config has it already." })),
+})
+export type PlacedDiagnostic = typeof PlacedDiagnostic.Type
+
 export const Problem = named("Problem", "An RFC 9457 problem document.", {
   type: Text,
   title: Text,
@@ -19,7 +26,7 @@ export const Problem = named("Problem", "An RFC 9457 problem document.", {
   code: Text.annotate({ description: "A store error's code, or one of the server's own such as Unauthorized." }),
   service: maybe(Text),
   retryAfterMs: maybe(Count),
-  diagnostics: maybe(List(Diagnostic)),
+  diagnostics: maybe(List(PlacedDiagnostic)),
 })
 export type Problem = typeof Problem.Type
 
@@ -35,7 +42,11 @@ export const ConfigPlan = named(
   "What a config would change, and its warnings. A new error is a 422 instead.",
   {
     ...Plan.fields,
-    diagnostics: List(Diagnostic),
+    diagnostics: List(PlacedDiagnostic),
+    revision: Text.annotate({ description: "The revision that writing it would give." }),
+    keptSecrets: List(Schema.Struct({ service: Text, fields: List(Text) })).annotate({
+      description: "The masked secrets that keepSecrets would hand to another command or address.",
+    }),
   },
 )
 export type ConfigPlan = typeof ConfigPlan.Type
@@ -63,6 +74,16 @@ export const RealtimeStatus = named(
   },
 )
 export type RealtimeStatus = typeof RealtimeStatus.Type & Pick<K.StoreStatus, "monitoring">
+
+export const DriftDiff = named(
+  "DriftDiff",
+  "How a server differs from its lock. Each line begins with +, -, ~ or a space.",
+  {
+    service: Text,
+    lines: List(Text),
+  },
+)
+export type DriftDiff = typeof DriftDiff.Type
 
 export const AgentSummary = named("AgentSummary", "An agent, its calls, and the local names of its failing services.", {
   ...AgentInfo.fields,

@@ -91,6 +91,7 @@ export const Alert = shapeOf<K.Alert>("Alert")({
   service: maybe(Text),
   agent: maybe(Text),
   since: Time,
+  beganAt: maybe(Time),
   resolvedAt: maybe(Time),
 })
 

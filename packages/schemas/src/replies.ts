@@ -54,6 +54,7 @@ export const storeReplies: Replies<StoreApi> = {
   "GET /api/status": StoreStatus,
   "POST /api/reload": StoreStatus,
   "POST /api/services/{name}/network": D.NetworkCheck,
+  "GET /api/services/{name}/drift": D.DriftDiff,
   "GET /api/approvals": List(ApprovalRequest),
   "GET /api/agents": List(AgentInfo),
   "GET /api/agents/{id}": AgentInfo,

@@ -56,6 +56,7 @@ export const ServiceInfo = shapeOf<K.ServiceInfo>("ServiceInfo")({
   transport: Text,
   toolCount: Count,
   required: Flag,
+  downSince: maybe(Time),
   drift: maybe(Drift),
   description: maybe(Text),
   owner: maybe(Text),

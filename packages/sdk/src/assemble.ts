@@ -34,12 +34,14 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { builtIns } from "./builtIns.js"
-import { defaultMonitors } from "./defaultMonitors.js"
+import { type DaemonMonitoring, defaultMonitors } from "./defaultMonitors.js"
 import { importPlugin } from "./importPlugin.js"
 import type { CommonOptions, ConfigObject, Source, StoreOptions } from "./options.js"
 
 /** What our own packages may set beyond the public options. */
-export type InternalOptions<R = never> = StoreOptions<R> & Pick<BootOptions, "relay" | "onDemand" | "ignoreLock">
+export type InternalOptions<R = never> = StoreOptions<R> &
+  Pick<BootOptions, "relay" | "onDemand" | "ignoreLock"> &
+  DaemonMonitoring
 
 /** Where a store's config and state live. */
 export interface Space {

@@ -4,11 +4,20 @@ import { historyMonitor } from "@mcpstore/monitor-history"
 import { logMonitor } from "@mcpstore/monitor-log"
 import type { CommonOptions, StoreOptions } from "./options.js"
 
-type Options = Pick<CommonOptions, "logLevel"> & Pick<BootOptions, "onDemand"> & Pick<StoreOptions, "watch">
+export interface DaemonMonitoring {
+  readonly heartbeat?: boolean
+  /** While it holds, the log has only warnings and errors. */
+  readonly quiet?: () => boolean
+}
+
+type Options = Pick<CommonOptions, "logLevel"> &
+  Pick<BootOptions, "onDemand"> &
+  Pick<StoreOptions, "watch"> &
+  DaemonMonitoring
 
 /** The monitors that every store has. */
-export const defaultMonitors = ({ logLevel, onDemand, watch }: Options): ReadonlyArray<Plugin> => [
-  logMonitor({ level: logLevel }),
-  historyMonitor,
+export const defaultMonitors = ({ logLevel, onDemand, watch, heartbeat, quiet }: Options): ReadonlyArray<Plugin> => [
+  logMonitor({ level: logLevel, quiet }),
+  historyMonitor({ heartbeat }),
   onDemand && watch === false ? alertSettingsOnly : alertsMonitor,
 ]

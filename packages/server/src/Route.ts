@@ -12,6 +12,8 @@ export interface Served extends Booted {
   readonly metrics: () => Promise<Response>
   /** Each open event stream, as the function that ends it. */
   readonly streams: Set<() => void>
+  /** Aborts when the daemon begins to stop, which is long before it ends if calls are running. */
+  readonly stopping: AbortSignal
 }
 
 /** A request that has been admitted and checked. */

@@ -1,7 +1,17 @@
-import { once } from "node:events"
+import { once, setMaxListeners } from "node:events"
 import { createServer, type Server, type ServerResponse } from "node:http"
 import { isIPv6 } from "node:net"
-import { Catalog, codeOf, Events, messageOf, Monitors, StateStore, toPromise } from "@mcpstore/kernel"
+import {
+  Catalog,
+  codeOf,
+  Events,
+  Fleet,
+  messageOf,
+  Monitors,
+  StateStore,
+  type StoreStatus,
+  toPromise,
+} from "@mcpstore/kernel"
 import { makePrometheus } from "@mcpstore/monitor-prometheus"
 import { assemble, type InternalOptions, runScoped } from "@mcpstore/sdk/internal"
 import * as Context from "effect/Context"
@@ -26,6 +36,8 @@ export interface Daemon {
   readonly adminToken: string
   /** A second admin token, good for this run only, with which commands on this machine reach the daemon. */
   readonly runToken: string
+  /** The status once each service has started or failed to, or nothing if the daemon stops first. */
+  readonly settled: () => Promise<StoreStatus | undefined>
   /** Takes no more requests, lets calls in flight finish, and stops every server. */
   readonly close: () => Promise<void>
 }
@@ -48,21 +60,21 @@ const listen = async (server: Server, { host, port }: DaemonOptions): Promise<st
 
 /** Runs a store behind the HTTP server. The port is taken first, so a busy one starts no service. */
 export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
-  let stopping = false
+  const stopping = new AbortController()
   let begin: (listener: Listener) => void = () => undefined
   const begun = new Promise<Listener>((resolve) => (begin = resolve))
   let listener: Listener = async (request, response) => (await begun)(request, response)
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
   const closeIfStopping = function (this: ServerResponse): void {
-    if (stopping) this.req.socket.end()
+    if (stopping.signal.aborted) this.req.socket.end()
   }
   server.on("request", (request, response) => void listener(request, response.on("finish", closeIfStopping)))
   const url = await listen(server, options)
 
   const prometheus = makePrometheus()
   const plugins = [prometheus.plugin, ...(options.store.plugins ?? [])]
-  const assembling = assemble({ ...options.store, plugins, relay: true, wait: false })
+  const assembling = assemble({ ...options.store, plugins, relay: true, heartbeat: true, wait: false })
   const running = await runScoped(assembling).catch((error: unknown) => {
     server.close().closeAllConnections()
     throw error
@@ -72,19 +84,20 @@ export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
   const adminToken = options.adminToken ?? (await toPromise(keptToken(state, warn)))
   const runToken = newToken()
   const gateway = makeGateway(running.value)
+  setMaxListeners(0, stopping.signal)
   const streams = new Set<() => void>()
   const metrics = async (): Promise<Response> => {
     await toPromise(Context.get(services, Monitors).caughtUp("prometheus"))
     return new Response(await prometheus.scrape(), { headers: { "content-type": prometheus.contentType } })
   }
-  const served = { ...running.value, gateway, streams, metrics, startedAt: Date.now() }
+  const served = { ...running.value, gateway, streams, metrics, stopping: stopping.signal, startedAt: Date.now() }
   const allowedHosts = [...options.allowedHosts, url.slice("http://".length)].map((host) => host.toLowerCase())
   const admit = makeAdmit(Context.get(services, Catalog), [adminToken, runToken], warn)
-  listener = makeListener(served, admit, { ...options, allowedHosts, stopping: () => stopping })
+  listener = makeListener(served, admit, { ...options, allowedHosts })
   begin(listener)
 
   const close = async (): Promise<void> => {
-    stopping = true
+    stopping.abort()
     const closed = once(server.close(), "close")
     // The store bounds the wait: it gives each service's calls its `drainSeconds`.
     await Promise.all([gateway.close(), running.close()])
@@ -93,6 +106,13 @@ export const startDaemon = async (options: DaemonOptions): Promise<Daemon> => {
     await closed
     clearTimeout(impatience)
   }
+  const settled = async (): Promise<StoreStatus | undefined> => {
+    const { store } = running.value
+    const isSettled = (): boolean => store.status().services.every((each) => each.state !== "initializing")
+    await toPromise(Context.get(services, Fleet).signal.until(isSettled))
+    await toPromise(Context.get(services, Monitors).caughtUp("log"))
+    return stopping.signal.aborted ? undefined : store.status()
+  }
   const localUrl = url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")
-  return { url, localUrl, adminToken, runToken, close }
+  return { url, localUrl, adminToken, runToken, settled, close }
 }

@@ -34,7 +34,7 @@ const typesIn = (list: string | undefined): ReadonlySet<string> => {
 
 /** The store's events as a server-sent stream. It ends when its token is revoked or the daemon stops. */
 export const eventStream = (asked: Asked<{ readonly types?: string }>): Response => {
-  const { store, streams, holder, stillValid, signal } = asked
+  const { store, streams, holder, stillValid, signal, stopping } = asked
   const wanted = typesIn(asked.query.types)
   let release = (): void => undefined
   let reportDrops = (): void => undefined
@@ -57,6 +57,8 @@ export const eventStream = (asked: Asked<{ readonly types?: string }>): Response
       else dropped++
     })
     const heartbeat = setInterval(() => hasRoom() && put(": still here\n\n"), HEARTBEAT_MS)
+    const sayStopping = (): void => put(": stopping\n\n")
+    stopping.addEventListener("abort", sayStopping)
     reportDrops = () => {
       const count = dropped
       dropped = 0
@@ -65,6 +67,7 @@ export const eventStream = (asked: Asked<{ readonly types?: string }>): Response
     release = () => {
       streams.delete(end)
       clearInterval(heartbeat)
+      stopping.removeEventListener("abort", sayStopping)
       unsubscribe()
     }
     streams.add(end)

@@ -14,7 +14,6 @@ import { noteTurnedAway } from "./turnedAway.js"
 export interface ListenerOptions extends Allowed {
   /** The two MCP routes need no token. */
   readonly openGateway: boolean
-  readonly stopping: () => boolean
 }
 
 export type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>
@@ -107,7 +106,7 @@ export const makeListener = (served: Served, admit: Admit, options: ListenerOpti
 
   const route = (request: IncomingMessage, response: ServerResponse): Promise<void> | void => {
     const path = pathOf(request)
-    if (options.stopping()) throw new Refusal("NotReady", "The daemon is stopping.", { connection: "close" })
+    if (served.stopping.aborted) throw new Refusal("NotReady", "The daemon is stopping.", { connection: "close" })
     if (path === "/healthz" || path === "/readyz") return health(path, response)
     checkOrigin(request.headers, options)
     const { origin = "" } = request.headers

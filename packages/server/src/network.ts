@@ -84,7 +84,7 @@ export const checkNetwork = async (asked: Asked): Promise<NetworkCheck> => {
   const address = String(own(options, "url"))
   const url = URL.canParse(address) ? new URL(address) : undefined
   const limit = toMillis(Context.get(services, RunSettings).monitoring().healthTimeoutSeconds)
-  const redact = redactor(launch?.secrets ?? [])
+  const redact = redactor(launch?.masked ?? [])
 
   const sockets: Array<Socket> = []
   const handshake = Effect.map(Effect.provideContext(trialHandshake(key), services), (version) => `MCP ${version}`)

@@ -1,7 +1,10 @@
 import type { Config } from "@mcpstore/schemas"
 import {
+  canonical,
   canonicalText,
+  changeEntry,
   type ConfigError,
+  configError,
   type Desired,
   entriesOf,
   invalidInput,
@@ -11,11 +14,13 @@ import {
   masked,
   maskedClients,
   own,
+  type PlainObject,
   quote,
   sameValue,
   unmasked,
   type valuesOf,
   withKey,
+  withoutServices,
 } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 
@@ -76,16 +81,41 @@ const restored = (
   return Effect.map(entries, Object.fromEntries)
 }
 
-/** The documents that a shown config stands for. Keys of the main file that are not shown stay as they are. */
-export const written = Effect.fnUntraced(function* (config: Config, side: Side): Effect.fn.Return<Values, ConfigError> {
+/** Hears of each service whose masked secrets go on to another command or address. Without one, that is refused. */
+export type OnKept = (service: string, fields: ReadonlyArray<string>) => void
+
+/** A key in another client's spelling may be one that the file has, and that was shown in ours. */
+const inOurSpelling = (definition: PlainObject): PlainObject => {
+  const isTranslated = ([key, value]: [string, unknown]): boolean =>
+    Object.keys(canonical({ [key]: value }).definition).some((said) => said !== key)
+  const translated = entriesOf(definition).filter(isTranslated)
+  if (translated.length === 0) return definition
+  const rest = translated.reduce((kept, [key]) => withKey(kept, key, undefined), definition)
+  return { ...rest, ...canonical(definition).definition }
+}
+
+/**
+ * The documents that a shown config stands for. Only the fields that differ from what was shown are written, so other
+ * clients' keys and spellings stay. A service that is gone takes its bindings along.
+ */
+export const written = Effect.fnUntraced(function* (
+  config: Config,
+  side: Side,
+  onKept?: OnKept,
+): Effect.fn.Return<Values, ConfigError> {
   const [current, before] = [side.values, shown(side)]
-  const servers = yield* Effect.forEach(entriesOf(config.mcpServers), ([name, entry]) => {
-    const old = own(current.main.mcpServers, name)
-    if (sameValue(entry, own(before.mcpServers, name))) return Effect.succeed([name, old] as const)
-    if (!isPlainObject(entry)) return invalidInput(`Service ${quote(name)}: a definition must be an object.`)
-    const restoring = unmasked(entry, side.desired.services.get(name)?.definition, `Service ${quote(name)}`)
-    return Effect.map(restoring, (definition) => [name, definition] as const)
+  const entryFor = Effect.fnUntraced(function* ([name, entry]: [string, unknown]) {
+    const [old, compiled] = [own(current.main.mcpServers, name), side.desired.services.get(name)?.definition]
+    if (sameValue(entry, own(before.mcpServers, name))) return [name, old] as const
+    if (!isPlainObject(entry)) return yield* invalidInput(`Service ${quote(name)}: a definition must be an object.`)
+    const keep = onKept && ((fields: ReadonlyArray<string>) => onKept(name, fields))
+    const wanted = yield* unmasked(entry, compiled ?? {}, `Service ${quote(name)}`, keep)
+    return [name, compiled && isPlainObject(old) ? changeEntry(old, compiled, inOurSpelling(wanted)) : wanted] as const
   })
+  const outcomes = yield* Effect.forEach(entriesOf(config.mcpServers), (each) => Effect.result(entryFor(each)))
+  const problems = outcomes.flatMap((each) => (each._tag === "Failure" ? each.failure.diagnostics : []))
+  if (problems.length > 0) return yield* configError(problems)
+  const servers = outcomes.flatMap((each) => (each._tag === "Success" ? [each.success] : []))
   const unseen = entriesOf(current.main.mcpServers).filter(([name]) => !Object.hasOwn(before.mcpServers, name))
 
   let { main } = current
@@ -96,5 +126,11 @@ export const written = Effect.fnUntraced(function* (config: Config, side: Side):
     main = withKey(main, "mcpstore", settings)
   }
   const clients = yield* restored(config.clients, { real: current.clients, shown: before.clients }, ["clients"])
-  return { main, clients: isPlainObject(clients) ? clients : current.clients, agents: config.agents ?? current.agents }
+  const values = {
+    main,
+    clients: isPlainObject(clients) ? clients : current.clients,
+    agents: config.agents ?? current.agents,
+  }
+  const gone = new Set(Object.keys(before.mcpServers).filter((name) => !Object.hasOwn(config.mcpServers, name)))
+  return gone.size === 0 || side.desired.python ? values : withoutServices(values, gone)
 })

@@ -1,5 +1,6 @@
 import type { Edit } from "@mcpstore/plugin"
-import { createScanner, type Node, parseTree, visit } from "jsonc-parser"
+import { createScanner, getNodeValue, type Node, parseTree, visit } from "jsonc-parser"
+import { commentsOf, endOf, type OwnComments } from "./comments.js"
 import { syntax } from "./parse.js"
 import { itemOf, nearestItem, valueOf } from "./tree.js"
 
@@ -15,8 +16,6 @@ interface Change {
   readonly removed: Set<Node>
   readonly added: Array<{ readonly key: string | undefined; readonly value: unknown }>
 }
-
-const endOf = (node: Node): number => node.offset + node.length
 
 /** Goes back over spaces and tabs only, so its cost does not grow with the length of the line. */
 const blankBefore = (text: string, offset: number): number => {
@@ -76,31 +75,51 @@ const commaAfter = (text: string, item: Node): number | undefined => {
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined
 }
 
-/** Takes out an item and its comma, and its line if nothing else is on it. Comments stay. */
-const removal = (text: string, item: Node, first: boolean): Array<Splice> => {
+/** Takes out an item with its comma and its comments, and its lines if nothing else is on them. */
+const removal = (text: string, item: Node, { leading, trailing }: OwnComments, first: boolean): Array<Splice> => {
   const comma = commaAfter(text, item)
-  const apart = comma !== undefined && comma !== endOf(item)
-  const end = comma === undefined || apart ? endOf(item) : comma + 1
+  const [start, own] = [leading[0]?.start ?? item.offset, trailing.at(-1)?.end ?? endOf(item)]
+  const end = comma === own ? own + 1 : own
   const blank = /[ \t]*/y
   blank.lastIndex = end
   const after = end + (blank.exec(text)?.[0].length ?? 0)
-  const before = blankBefore(text, item.offset)
-  const stray: Array<Splice> = apart ? [[comma, comma + 1, ""]] : []
-  if (!startsLine(text, item.offset))
-    return [first && comma !== undefined ? [item.offset, after, ""] : [before, end, ""], ...stray]
-  if (!"\r\n".includes(text[after] ?? "")) return [[item.offset, after, ""], ...stray]
+  const before = blankBefore(text, start)
+  const stray: Array<Splice> = comma !== undefined && comma > own ? [[comma, comma + 1, ""]] : []
+  if (!startsLine(text, start)) return [first && comma !== undefined ? [start, after, ""] : [before, end, ""], ...stray]
+  if (!"\r\n".includes(text[after] ?? "")) return [[start, after, ""], ...stray]
   return [[before - (text.startsWith("\r\n", before - 2) ? 2 : 1), after, ""], ...stray]
+}
+
+/** An item's text, and the comments that go after its comma. */
+interface Written {
+  readonly text: string
+  readonly after: string
+}
+
+/** An item that is put before others arrives as their removal and return. They come back with their comments. */
+const movable = (text: string, container: Node, removed: ReadonlySet<Node>): Map<string, Array<Written>> => {
+  const found = new Map<string, Array<Written>>()
+  for (const [index, item] of container.type === "array" ? (container.children ?? []).entries() : []) {
+    if (!removed.has(item)) continue
+    const { leading, trailing } = commentsOf(text, container, index)
+    const comments = trailing.map(({ start, end }) => ` ${text.slice(start, end)}`).join("")
+    const [own, key] = [text.slice(leading[0]?.start ?? item.offset, endOf(item)), JSON.stringify(getNodeValue(item))]
+    const written = comments.includes("//") ? { text: own, after: comments } : { text: own + comments, after: "" }
+    if (!found.get(key)?.push(written)) found.set(key, [written])
+  }
+  return found
 }
 
 const reshape = (text: string, container: Node, { removed, added }: Change, style: Style): Array<Splice> => {
   const items = container.children ?? []
   const firstKept = items.findIndex((item) => !removed.has(item))
-  const splices = items.flatMap((item, index) => (removed.has(item) ? removal(text, item, index < firstKept) : []))
+  const splices = items.flatMap((item, index) =>
+    removed.has(item) ? removal(text, item, commentsOf(text, container, index), index < firstKept) : [],
+  )
   const [last, lastKept] = [items.at(-1), items.findLast((item) => !removed.has(item))]
   const trailingComma = last !== undefined && commaAfter(text, last) !== undefined
   const comma = lastKept && commaAfter(text, lastKept)
   if (added.length === 0) return comma === undefined || trailingComma ? splices : [...splices, [comma, comma + 1, ""]]
-  if (lastKept && comma === undefined) splices.push([endOf(lastKept), endOf(lastKept), ","])
 
   const closer = endOf(container) - 1
   const at = container.offset + text.slice(container.offset, closer).trimEnd().length
@@ -109,12 +128,24 @@ const reshape = (text: string, container: Node, { removed, added }: Change, styl
   const stacked = last ? startsLine(text, last.offset) : container.type === "object"
   const indent = stacked && last ? indentOf(text, last) : outer + style.unit
   const lines = stacked || closesOnOwnLine
-  const texts = added.map(({ key, value }) => labelled(key, render(value, lines ? indent : undefined, style)))
+  if (lastKept && comma === undefined) {
+    const place = lines ? endOf(lastKept) : at
+    splices.push([place, place, ","])
+  }
+  const returning = movable(text, container, removed)
+  const texts = added.map(({ key, value }, index) => {
+    const moved = returning.get(JSON.stringify(value))?.shift()
+    const own = moved?.text ?? labelled(key, render(value, lines ? indent : undefined, style))
+    const isLast = index === added.length - 1
+    // Nothing can follow a comment on its line.
+    const broken = moved?.after && (isLast ? !closesOnOwnLine : !lines) ? style.eol + outer : ""
+    return own + (isLast && !trailingComma ? "" : ",") + (moved?.after ?? "") + broken
+  })
   const lead = lines ? style.eol + indent : " "
-  const written = texts.map((each) => lead + each).join(",") + (trailingComma ? "," : "")
+  const written = texts.map((each) => lead + each).join("")
   if (last === undefined && !closesOnOwnLine)
     return [[at, closer, lines ? written + style.eol + outer : written.trimStart()]]
-  return [...splices, [at, at, written]]
+  return [...splices, [at, at, lastKept || lines ? written : written.trimStart()]]
 }
 
 /** Applies edits by splicing the text, so that every byte around them stays as it was. */

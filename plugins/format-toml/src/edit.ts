@@ -30,6 +30,16 @@ const withoutLines = (text: string, start: number, end: number): Splice => {
   return [text[before - 1] === "\r" ? before - 1 : before, lineEnd(text, end), ""]
 }
 
+/** The start of the comment lines right above a key or a header. Those that open the file are the file's. */
+const commentedFrom = (text: string, offset: number): number => {
+  const lineStart = (at: number): number => (at <= 0 ? 0 : text.lastIndexOf("\n", at - 1) + 1)
+  let start = lineStart(offset)
+  // The last line of a multi-line string may look like a comment too.
+  while (start > 0 && /^[ \t]*#(?!.*(?:"""|'''))/.test(text.slice(lineStart(start - 1), start)))
+    start = lineStart(start - 1)
+  return start === 0 || start === lineStart(offset) ? offset : start
+}
+
 /** The text of a value after the edits at or inside it. The parts that they leave alone keep their spelling. */
 const editedValue = (text: string, value: Assignment, editsIn: ReturnType<typeof indexed>, eol: string): string => {
   const { path, valueStart, end, items = [] } = value
@@ -95,17 +105,15 @@ export const edit = (text: string, edits: ReadonlyArray<Edit>): string => {
   const cleared = new Set(outer.filter(({ op }) => op !== "append").map(({ path }) => idOf(path)))
   const isCleared = ({ path }: { readonly path: Path }): boolean =>
     path.some((_, index) => cleared.has(idOf(path.slice(0, index + 1))))
-  const removals = sections.flatMap((section) =>
-    isCleared(section)
-      ? [
-          withoutLines(
-            text,
-            section.start - (/\n\r?\n$/.exec(text.slice(section.start - 3, section.start)) ? 1 : 0),
-            endOf(text, section),
-          ),
-        ]
-      : section.assignments.filter(isCleared).map(({ start, end }) => withoutLines(text, start, end)),
-  )
+  const removals = sections.flatMap((section) => {
+    if (!isCleared(section))
+      return section.assignments
+        .filter(isCleared)
+        .map(({ start, end }) => withoutLines(text, commentedFrom(text, start), end))
+    const start = commentedFrom(text, section.start)
+    const blankAbove = /\n\r?\n$/.test(text.slice(Math.max(0, start - 3), start))
+    return [withoutLines(text, start - (blankAbove ? 1 : 0), endOf(text, section))]
+  })
 
   /** By table: the last section in which a key of it can be written, as its own or by dotted keys. */
   const homes = new Map<string, Section>()

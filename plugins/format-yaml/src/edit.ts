@@ -108,26 +108,52 @@ const replacement = (source: Source, { node, holder }: Place, value: unknown): A
   ]
 }
 
+/** The start of the comment lines right above a line, as indented as it. Those that open the file are the file's. */
+const commentedFrom = (text: string, line: number): number => {
+  const marker = `${matchAt(/ */y, text, line)}#`
+  let start = line
+  while (start > 0 && text.startsWith(marker, lineStart(text, start - 1))) start = lineStart(text, start - 1)
+  return start === 0 ? line : start
+}
+
+/** The lines from that of `head` to `end`, with the comments above and the line break before. */
+const withoutLines = (text: string, head: number, end: number): Splice => {
+  const line = commentedFrom(text, lineStart(text, head))
+  return [line - (text[line - 2] === "\r" ? 2 : 1), end, ""]
+}
+
+const startsLine = (text: string, offset: number): boolean =>
+  lineStart(text, offset) > 0 && text.slice(lineStart(text, offset), offset).trim() === ""
+
+/** An item that is put before others arrives as their removal and return. They come back as they were written. */
+const movable = (text: string, block: Collection, removed: ReadonlySet<Item>): Map<string, Array<string>> => {
+  const [found, indent] = [new Map<string, Array<string>>(), indentOf(text, block)]
+  for (const item of removed) {
+    const head = headOf(text, block, item)
+    const start = startsLine(text, head) ? commentedFrom(text, lineStart(text, head)) + indent.length : head
+    const written = text.slice(start, lineEnd(text, endOf(text, item)))
+    // An alias must stay after its anchor, and a block scalar may own the blank lines after it.
+    if (isPair(item) || /(?:^|\s)(?:[&*]\S|[|>][+\d])/.test(written)) continue
+    const lines = written.split(/\r?\n/).map((line, index) => (index === 0 ? line : line.slice(indent.length)))
+    found.set(JSON.stringify(item.toJSON()), lines)
+  }
+  return found
+}
+
 const reshapeBlock = (source: Source, block: Collection, { place, removed, added }: Change): Array<Splice> => {
   const { text, unit } = source
   const items: ReadonlyArray<Item> = block.items
   const splices = [...removed].map((item): Splice => {
     const [head, end] = [headOf(text, block, item), lineEnd(text, endOf(text, item))]
-    const line = lineStart(text, head)
     // An item that shares its line with a dash leaves the dash behind.
-    if (line === 0 || text.slice(line, head).trim() !== "") return [head, end, ""]
-    return [line - (text[line - 2] === "\r" ? 2 : 1), end, ""]
+    return startsLine(text, head) ? withoutLines(text, head, end) : [head, end, ""]
   })
   const end = lineEnd(text, endOf(text, block))
-  // An item that is put before others arrives as their removal and return. They come back as they were written.
-  const movable = new Map<unknown, string>()
-  for (const item of removed) {
-    const line = text.slice(headOf(text, block, item), lineEnd(text, endOf(text, item)))
-    if (isScalar(item) && item.anchor === undefined && !line.includes("\n")) movable.set(item.value, line)
-  }
+  const returning = movable(text, block, removed)
   const lines = added.flatMap(({ key, value }) => {
-    const line = movable.get(value)
-    return line !== undefined && movable.delete(value) ? line : itemLines(key, value, unit)
+    const moved = returning.get(JSON.stringify(value))
+    returning.delete(JSON.stringify(value))
+    return moved ?? itemLines(key, value, unit)
   })
   if (lines.length > 0 || removed.size < items.length)
     return [...splices, [end, end, onLines(lines, indentOf(text, block), source)]]
@@ -143,11 +169,40 @@ const commaAfter = (text: string, item: Item): number | undefined => {
   return text[at] === "," ? at : undefined
 }
 
+/** Brackets in which each item has a line of its own, and so may have comments of its own. */
+const reshapeStacked = (
+  source: Source,
+  items: ReadonlyArray<Item>,
+  { removed, added }: Change,
+  commentOf: (item: Item) => string | undefined,
+): Array<Splice> => {
+  const { text } = source
+  const splices = [...removed].map((item) => withoutLines(text, startOf(item), lineEnd(text, endOf(text, item))))
+  const [last, kept] = [items.at(-1), items.findLast((item) => !removed.has(item))]
+  if (!last || added.length === 0) return splices
+  if (kept && commaAfter(text, kept) === undefined) splices.push([endOf(text, kept), endOf(text, kept), ","])
+  const comments = new Map([...removed].flatMap((item) => (isScalar(item) ? [[item.value, commentOf(item)]] : [])))
+  const lines = added.map(
+    ({ key, value }) => `${key === undefined ? "" : `${flow(key)}: `}${flow(value)},${comments.get(value) ?? ""}`,
+  )
+  const end = lineEnd(text, endOf(text, last))
+  return [...splices, [end, end, onLines(lines, text.slice(lineStart(text, startOf(last)), startOf(last)), source)]]
+}
+
 const reshapeFlow = (source: Source, brackets: Collection, { place, removed, added }: Change): Array<Splice> => {
   const { text } = source
   const items: ReadonlyArray<Item> = brackets.items
   if (/^\{ *\}$/.test(text.slice(brackets.range[0], brackets.range[1])))
     return replacement(source, place, Object.fromEntries(added.map(({ key, value }) => [key, value])))
+
+  /** The comment after an item that has a line to itself, or "" if it has none. */
+  const commentOf = (item: Item): string | undefined => {
+    const rest = /^,?([ \t]*(?:#.*)?)$/.exec(text.slice(endOf(text, item), lineEnd(text, endOf(text, item))))
+    const hasOwnComma = rest?.[0].startsWith(",") === (commaAfter(text, item) !== undefined)
+    return hasOwnComma && startsLine(text, startOf(item)) ? rest?.[1] : undefined
+  }
+  if (items.length > 0 && items.every((item) => commentOf(item) !== undefined))
+    return reshapeStacked(source, items, { place, removed, added }, commentOf)
 
   const splices = [...removed].flatMap((item): Array<Splice> => {
     const comma = commaAfter(text, item)

@@ -7,6 +7,7 @@ interface Condition {
   rule: Rule
   message: string
   readonly subject: Subject
+  readonly beganAt: number
   timer?: NodeJS.Timeout
   alert?: Alert
 }
@@ -43,7 +44,7 @@ export class Conditions {
       known.message = message
       return
     }
-    const condition: Condition = { rule, message, subject }
+    const condition: Condition = { rule, message, subject, beganAt: Date.now() }
     this.#held.set(id, condition)
     if (rule.forSeconds === 0) this.#fire(id, condition)
     else condition.timer = setTimeout(() => this.#fire(id, condition), rule.forSeconds * 1000).unref()
@@ -60,9 +61,18 @@ export class Conditions {
   }
 
   #fire(id: string, condition: Condition): void {
-    const { rule, subject, message } = condition
+    const { rule, subject, message, beganAt } = condition
     const { name, severity } = rule
-    condition.alert = { id, rule: name, status: "firing", severity, message, ...subject, since: Date.now() }
+    condition.alert = {
+      id,
+      rule: name,
+      status: "firing",
+      severity,
+      message,
+      ...subject,
+      since: Date.now(),
+      ...(rule.forSeconds > 0 && { beganAt }),
+    }
     this.#announce(condition.alert, rule)
   }
 
@@ -70,6 +80,9 @@ export class Conditions {
     const { timer, alert, rule, message = "" } = this.#held.get(id) ?? {}
     this.#held.delete(id)
     clearTimeout(timer)
-    if (alert && rule) this.#announce({ ...alert, message, status: "resolved", resolvedAt: Date.now() }, rule)
+    if (!alert || !rule) return
+    // An outage is remembered by its first cause, and a count by its last figure.
+    const counts = rule.when === "errorRate" || rule.when === "latency"
+    this.#announce({ ...alert, ...(counts && { message }), status: "resolved", resolvedAt: Date.now() }, rule)
   }
 }

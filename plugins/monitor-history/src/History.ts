@@ -3,6 +3,7 @@ import { type CallRecord, exactJson } from "@mcpstore/plugin"
 import { append, filesOf, readLines, ShortWrite } from "./files.js"
 import { CALLS_FILE_BYTES, KEPT_MS, RECORDS_IN_MEMORY, SMALL_FILE_BYTES } from "./limits.js"
 import { parseCall, parseState, type StateLine } from "./lines.js"
+import { lastBeats } from "./runs.js"
 import { Series } from "./Series.js"
 import { prune, type Reading, upToDate } from "./totals.js"
 
@@ -114,6 +115,10 @@ export class History {
     return [...(saved ?? []), ...this.#unsaved.states]
       .filter(({ time }) => time >= oldest)
       .toSorted((a, b) => a.time - b.time)
+  }
+
+  async lastBeats(): Promise<ReadonlyMap<string, number>> {
+    return (await this.#afterWrites(lastBeats)) ?? new Map()
   }
 
   #keepCall(call: CallRecord, kind: CallKind): void {

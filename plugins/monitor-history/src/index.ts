@@ -14,6 +14,7 @@ import { Floods } from "./Floods.js"
 import { type CallSearch, History } from "./History.js"
 import { ERROR_CHARS, KEPT_MS } from "./limits.js"
 import { recordOf, refusalOf } from "./records.js"
+import { keepAlive, withEnds } from "./runs.js"
 import { keyOf } from "./Series.js"
 import { shownCall, statsOf } from "./stats.js"
 
@@ -67,9 +68,10 @@ const queriesOf = (
   listStates: async ({ service, since = 0 }) => {
     const earlier = new Map<string, StateRecord>()
     const later: Array<StateRecord> = []
-    for (const { run: writer, ...record } of await history.states()) {
-      // Another process that runs at the same time has servers of its own, which say nothing about ours.
-      if ((writer !== run && record.time >= startedAt) || record.service !== (service ?? record.service)) continue
+    // Another process that runs at the same time has servers of its own, which say nothing about ours.
+    const ours = (await history.states()).filter((record) => record.run === run || record.time < startedAt)
+    for (const { run: _, ...record } of withEnds(ours, await history.lastBeats(), run)) {
+      if (record.service !== (service ?? record.service)) continue
       if (record.time < since) earlier.set(instanceKey(record), record)
       else later.push(record)
     }
@@ -77,59 +79,69 @@ const queriesOf = (
   },
 })
 
-/** Records calls and changes of state, and answers `getStats` and `listCalls`. */
-export const historyMonitor: Plugin = defineMonitor({
-  name: "history",
-  setup: ({ directory, tenant, warn, provide, status }) => {
-    const history = new History(() => directory().then((found) => found && folderIn(found, tenant)), warn)
-    const run = randomUUID().slice(0, 8)
-    const floods = new Floods((refusal) => history.addCall(refusal, refusal.method === "http" ? "door" : "refusals"))
-    provide(queriesOf(history, floods, run, status().acceptedAt))
+/** What went wrong, without what the server printed, which may differ at every try. */
+const causeIn = (error: string | undefined): string | undefined => error?.split(/[.:] /, 1)[0]
 
-    // An outage is one record, however many retries fail during it.
-    const outages = new Map<string, string | undefined>()
-    const troubles = new Map<string, Trouble>()
-    const noteState = ({ time, service, agent, from, to, reason, error }: EventOf<"stateChanged">): void => {
-      const key = instanceKey({ service, agent })
-      const down = outages.has(key)
-      if (down && (to === "reconnecting" || (to === "unreachable" && outages.get(key) === error))) return
-      if (to === "unreachable") outages.set(key, error)
-      else outages.delete(key)
-      // A server that comes back in the middle of a trouble is still in it.
-      const told = (to === "healthy" && troubles.get(key)) || { reason, error }
-      const cause = told.error?.slice(0, ERROR_CHARS)
-      history.addState({
-        time,
-        service,
-        agent,
-        from: down ? "unreachable" : from,
-        to,
-        reason: told.reason,
-        error: cause,
-        run,
-      })
-    }
+/**
+ * Records calls and changes of state, and answers `getStats` and `listCalls`.
+ * With `heartbeat`, a later run can tell to within seconds when this one was killed.
+ */
+export const historyMonitor = ({ heartbeat = false }: { readonly heartbeat?: boolean | undefined } = {}): Plugin =>
+  defineMonitor({
+    name: "history",
+    setup: ({ directory, tenant, warn, provide, status }) => {
+      const folder = (): Promise<string | undefined> => directory().then((found) => found && folderIn(found, tenant))
+      const history = new History(folder, warn)
+      const run = randomUUID().slice(0, 8)
+      const stopBeating = heartbeat ? keepAlive(folder, run) : undefined
+      const floods = new Floods((refusal) => history.addCall(refusal, refusal.method === "http" ? "door" : "refusals"))
+      provide(queriesOf(history, floods, run, status().acceptedAt))
 
-    const noteTrouble = ({ time, service, agent, state, trouble }: EventOf<"troubleChanged">): void => {
-      const key = instanceKey({ service, agent })
-      if (trouble) troubles.set(key, trouble)
-      else troubles.delete(key)
-      // In any other state, the row for that state says more.
-      if (state !== "healthy" && state !== "warning") return
-      const error = trouble?.error.slice(0, ERROR_CHARS)
-      history.addState({ time, service, agent, from: state, to: state, reason: trouble?.reason, error, run })
-    }
+      // An outage is one record, however many retries fail during it.
+      const outages = new Map<string, string | undefined>()
+      const troubles = new Map<string, Trouble>()
+      const noteState = ({ time, service, agent, from, to, reason, error }: EventOf<"stateChanged">): void => {
+        const key = instanceKey({ service, agent })
+        const down = outages.has(key)
+        if (down && (to === "reconnecting" || (to === "unreachable" && outages.get(key) === causeIn(error)))) return
+        if (to === "unreachable") outages.set(key, causeIn(error))
+        else outages.delete(key)
+        // A server that comes back in the middle of a trouble is still in it.
+        const told = (to === "healthy" && troubles.get(key)) || { reason, error }
+        const cause = told.error?.slice(0, ERROR_CHARS)
+        history.addState({
+          time,
+          service,
+          agent,
+          from: down ? "unreachable" : from,
+          to,
+          reason: told.reason,
+          error: cause,
+          run,
+        })
+      }
 
-    const onEvent = (event: StoreEvent): void => {
-      if (event.type === "toolCalled" && !event.denied) history.addCall(recordOf(event))
-      else if (event.type === "callDenied") floods.add(refusalOf(event))
-      else if (event.type === "stateChanged") noteState(event)
-      else if (event.type === "troubleChanged") noteTrouble(event)
-    }
-    const close = (): Promise<void> => {
-      floods.flush()
-      return history.close()
-    }
-    return { onEvent, close }
-  },
-})
+      const noteTrouble = ({ time, service, agent, state, trouble }: EventOf<"troubleChanged">): void => {
+        const key = instanceKey({ service, agent })
+        if (trouble) troubles.set(key, trouble)
+        else troubles.delete(key)
+        // In any other state, the row for that state says more.
+        if (state !== "healthy" && state !== "warning") return
+        const error = trouble?.error.slice(0, ERROR_CHARS)
+        history.addState({ time, service, agent, from: state, to: state, reason: trouble?.reason, error, run })
+      }
+
+      const onEvent = (event: StoreEvent): void => {
+        if (event.type === "toolCalled" && !event.denied) history.addCall(recordOf(event))
+        else if (event.type === "callDenied") floods.add(refusalOf(event))
+        else if (event.type === "stateChanged") noteState(event)
+        else if (event.type === "troubleChanged") noteTrouble(event)
+      }
+      const close = async (): Promise<void> => {
+        floods.flush()
+        await history.close()
+        await stopBeating?.()
+      }
+      return { onEvent, close }
+    },
+  })

@@ -8,10 +8,12 @@ export type LogLevel = Level
 export interface LogOptions {
   /** The least that is written. `MCPSTORE_LOG` sets it when this is left out. Default: `warn`. */
   readonly level?: LogLevel | undefined
+  /** While it holds, nothing under `warn` is written. */
+  readonly quiet?: (() => boolean) | undefined
 }
 
 /** Writes events to stderr: as text, or as JSON when `MCPSTORE_LOG_FORMAT` is `json`. */
-export const logMonitor = ({ level }: LogOptions = {}): Plugin =>
+export const logMonitor = ({ level, quiet }: LogOptions = {}): Plugin =>
   defineMonitor({
     name: "log",
     setup: async () => {
@@ -23,7 +25,8 @@ export const logMonitor = ({ level }: LogOptions = {}): Plugin =>
       const onEvent = (event: StoreEvent): void => {
         if (least > 0 && event.type === "toolCalled") return
         if (event.type === "callDenied" && (least > levels.indexOf("info") || !fits(event.agent))) return
-        for (const line of describe(event)) if (levels.indexOf(line.level) >= least) write(line, event)
+        const floor = quiet?.() ? Math.max(least, levels.indexOf("warn")) : least
+        for (const line of describe(event)) if (levels.indexOf(line.level) >= floor) write(line, event)
       }
       return { onEvent }
     },

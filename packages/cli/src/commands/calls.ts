@@ -27,7 +27,7 @@ export const calls = async (options: GlobalOptions & CallFilter): Promise<void> 
     ),
   )
   const daemon = await daemonFor(options)
-  const found = await (daemon?.ask<Array<CallRecord>>("GET", `/api/calls?${query}`) ??
+  const found = await (daemon?.ask<Array<CallRecord>>("GET", `/api/calls?${query.toString()}`) ??
     withStore(options, (store) => store.forStore().listCalls(filter), { logLevel: "error" }))
   const head = ["TIME (UTC)", "AGENT", "SERVICE", "TOOL", "OUTCOME", "MS", "NOTE"]
   report(options, found, () => (found.length === 0 ? "No calls." : table(head, found.toReversed().map(rowOf))))

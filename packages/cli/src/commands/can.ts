@@ -11,14 +11,13 @@ import {
   type View,
   viewIn,
 } from "@mcpstore/kernel"
-import { placesOf, rightsOf } from "@mcpstore/sdk/internal"
+import { placesOf, rightsOf, visible } from "@mcpstore/sdk/internal"
 import { FAILED } from "../exit.js"
 import { report } from "../output.js"
 import { parseObject } from "../parseObject.js"
 import { describeRule, lineOf } from "../review/describeRights.js"
 import type { ReviewOptions } from "../review/inspector.js"
 import { type Explained, withLists } from "../review/knownLists.js"
-import { visible } from "../review/visible.js"
 
 interface Answer {
   readonly verdict: "allowed" | "approval" | "denied"

@@ -15,11 +15,10 @@ import {
   toPromise,
   writeFailure,
 } from "@mcpstore/kernel"
-import { makeInspector } from "@mcpstore/sdk/internal"
+import { makeInspector, describeChanges, type DefinitionChange, lockChanges } from "@mcpstore/sdk/internal"
 import * as Effect from "effect/Effect"
 import { FAILED, UsageError } from "../exit.js"
-import { describeChanges, painted } from "../lock/describeChanges.js"
-import { type DefinitionChange, lockChanges } from "../lock/lockChanges.js"
+import { painted } from "../lock/painted.js"
 import { lockText } from "../lock/lockText.js"
 import { type Progress, survey } from "../lock/survey.js"
 import { count, note, report } from "../output.js"

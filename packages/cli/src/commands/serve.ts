@@ -6,6 +6,7 @@ import { startOnly } from "../runningDaemon.js"
 import { untilStopped } from "../signals.js"
 import { sourceOf, type SourceOptions } from "../source.js"
 import { existingConfig, pluginsOf } from "../space.js"
+import { describeStatus } from "./status.js"
 
 interface ServeOptions extends SourceOptions {
   readonly port: number
@@ -14,6 +15,7 @@ interface ServeOptions extends SourceOptions {
   readonly allowedHost?: ReadonlyArray<string>
   readonly allowedOrigin?: ReadonlyArray<string>
   readonly openGateway?: boolean
+  readonly summary?: boolean
 }
 
 export const serve = async (options: ServeOptions): Promise<void> => {
@@ -25,13 +27,14 @@ export const serve = async (options: ServeOptions): Promise<void> => {
 
   // A daemon's log goes to a collector, unless somebody is watching.
   process.env.MCPSTORE_LOG_FORMAT ||= process.stderr.isTTY ? "text" : "json"
+  let starting = options.summary === true
   const logLevel = process.env.MCPSTORE_LOG ? undefined : "info"
   const source = await sourceOf(options)
   const config = source ? undefined : existingConfig(options)
   const plugins = await pluginsOf(options)
   const start = (): Promise<Daemon> =>
     startDaemon({
-      store: { config, source, plugins, readOnly, logLevel },
+      store: { config, source, plugins, readOnly, logLevel, quiet: () => starting },
       host,
       port,
       adminToken,
@@ -45,6 +48,11 @@ export const serve = async (options: ServeOptions): Promise<void> => {
   // A token from the environment is the operator's secret, and is never repeated.
   const dashboard = `${daemon.localUrl}/${adminToken === undefined ? `#token=${daemon.adminToken}` : ""}`
   report(options, { url: daemon.url, dashboard }, () => `listening on ${daemon.url}\ndashboard: ${dashboard}`)
+  if (starting)
+    void daemon.settled().then((status) => {
+      starting = false
+      if (status) process.stderr.write(`\n${describeStatus(status)}\n\n`)
+    })
   await stopped
   await daemon.close().finally(() => exitDespiteReaders(stopped))
 }

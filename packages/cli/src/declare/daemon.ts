@@ -27,6 +27,7 @@ export const declareDaemon = (program: Command): void => {
     .option("--read-only", "refuse every write, for a folder that git owns")
     .option("--allowed-host <host>", "accept this Host header beside loopback; may be repeated", addHost)
     .option("--allowed-origin <origin>", "accept requests from this origin's pages; may be repeated", addOrigin)
+    .option("--summary", "print a table of the services once they have started, in place of the log of their start")
     .option("--open-gateway", "ask for no token on the two MCP routes; only on loopback")
     .action(async (_, command: Command) => (await import("../commands/serve.js")).serve(command.optsWithGlobals()))
   declareSourceOption(program.command("status"))
@@ -50,6 +51,13 @@ export const declareDaemon = (program: Command): void => {
     .option("--agent <id>", "as this agent")
     .action(async (name: string, words: Array<string>, _, command: Command) =>
       (await import("../commands/call.js")).call(name, words, command.optsWithGlobals()),
+    )
+  declareSourceOption(program.command("logs"))
+    .description("show the end of what a server has written to stderr")
+    .argument("<name>", "the service")
+    .option("-f, --follow", "go on showing its output, and its log messages")
+    .action(async (name: string, _, command: Command) =>
+      (await import("../commands/logs.js")).logs(name, command.optsWithGlobals()),
     )
   program
     .command("restart")

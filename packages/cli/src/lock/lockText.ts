@@ -1,5 +1,5 @@
 import { isPlainObject, LOCK_VERSION, type LockEntries } from "@mcpstore/kernel"
-import { visible } from "../review/visible.js"
+import { visible } from "@mcpstore/sdk/internal"
 
 const sortingKeys = (_: string, value: unknown): unknown =>
   isPlainObject(value) ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1))) : value

@@ -1,10 +1,10 @@
 import type { ServiceChange } from "@mcpstore/kernel"
+import { describeChanges, visible } from "@mcpstore/sdk/internal"
 import colors from "picocolors"
-import { describeChanges, painted } from "../lock/describeChanges.js"
+import { painted } from "../lock/painted.js"
 import { count } from "../output.js"
 import type { BindingChange, ShownPlan } from "./reviewPlan.js"
 import type { ValueChange } from "./valueChanges.js"
-import { visible } from "./visible.js"
 
 /** How the parts of a plan are written. `name` makes a user's name safe to show. */
 interface Style {

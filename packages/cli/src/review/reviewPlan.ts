@@ -12,7 +12,7 @@ import {
   type ToolChange,
   toolChanges,
 } from "@mcpstore/kernel"
-import { type DefinitionChange, lockChanges } from "../lock/lockChanges.js"
+import { type DefinitionChange, lockChanges } from "@mcpstore/sdk/internal"
 import { type ValueChange, valueChanges } from "./valueChanges.js"
 import { liftsRule } from "./widening.js"
 

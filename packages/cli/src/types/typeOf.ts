@@ -1,6 +1,6 @@
 // From a JSON Schema to a TypeScript type. What cannot be said in one is `unknown`, so no valid value is refused.
 import { entriesOf, isList, isPlainObject, own, type PlainObject, valueAt } from "@mcpstore/kernel"
-import { visible } from "../review/visible.js"
+import { visible } from "@mcpstore/sdk/internal"
 
 const MAX_DEPTH = 20
 /** References are written out in place, so a schema could otherwise double at each level. */
@@ -54,7 +54,7 @@ export const typeOf = (root: unknown, sent: boolean, margin: string): string => 
   const ofType = (type: unknown, schema: PlainObject, path: ReadonlyArray<unknown>, indent: string): string => {
     if (type === "object") return objectOf(schema, path, indent)
     if (type === "integer") return sent ? "(number | bigint)" : "number"
-    if (type !== "array") return String(own(scalars, String(type)) ?? "unknown")
+    if (type !== "array") return new Map(Object.entries(scalars)).get(String(type)) ?? "unknown"
     const item = schema.prefixItems || isList(schema.items) ? "unknown" : visit(schema.items, path, indent)
     return `${sent ? "ReadonlyArray" : "Array"}<${item}>`
   }

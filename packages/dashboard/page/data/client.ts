@@ -1,4 +1,4 @@
-import type { Api, Diagnostic, Problem } from "@mcpstore/schemas"
+import type { Api, PlacedDiagnostic, Problem } from "@mcpstore/schemas"
 import { exactJson } from "./json.js"
 import { signOut, token } from "./session.js"
 
@@ -29,7 +29,7 @@ export class Failure extends Error {
   constructor(
     readonly code: string,
     message: string,
-    readonly diagnostics: ReadonlyArray<Diagnostic> = [],
+    readonly diagnostics: ReadonlyArray<PlacedDiagnostic> = [],
   ) {
     super(message)
   }
@@ -42,7 +42,7 @@ const failureIn = async (response: Response): Promise<Failure> => {
   if (!response.headers.get("content-type")?.includes("json"))
     return new Failure("Offline", `The daemon cannot be reached: HTTP ${response.status}.`)
   const { code, detail, diagnostics }: Problem = await response.json()
-  return new Failure(code, detail, diagnostics)
+  return new Failure(code === "NotReady" ? "Offline" : code, detail, diagnostics)
 }
 
 /** Addresses are relative, so the page also works under a proxy's path. */
@@ -67,7 +67,7 @@ export const send = async <R extends Route>(route: R, input: Input<R>): Promise<
     },
     ...(body !== undefined && { body: exactJson.stringify(body) }),
   }).catch(() => {
-    throw signal?.aborted
+    throw signal?.aborted && signal.reason.name !== "TimeoutError"
       ? new Failure("Cancelled", "The request was cancelled.")
       : new Failure("Offline", "The daemon does not answer.")
   })
@@ -81,5 +81,8 @@ export const send = async <R extends Route>(route: R, input: Input<R>): Promise<
   throw failure
 }
 
-export const request = async <R extends Route>(route: R, input: Input<R>): Promise<Reply<R>> =>
-  exactJson.parse(await (await send(route, input)).text())
+export const request = async <R extends Route>(route: R, input: Input<R>): Promise<Reply<R>> => {
+  const response = await send(route, input)
+  const text = await response.text().catch(() => Promise.reject(new Failure("Offline", "The reply broke off.")))
+  return exactJson.parse(text || "null")
+}

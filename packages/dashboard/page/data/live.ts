@@ -1,6 +1,6 @@
 import type { StoreEvent } from "@mcpstore/schemas"
 import { makeCell } from "./cell.js"
-import { send } from "./client.js"
+import { asFailure, send } from "./client.js"
 
 /**
  * Events only say what to read again, so a missed one costs nothing. Calls are left out of the stream and polled for:
@@ -10,7 +10,11 @@ export const changes = [
   "configAccepted",
   "configRejected",
   "stateChanged",
+  "troubleChanged",
   "toolsChanged",
+  "toolsDrifted",
+  "approvalRequested",
+  "approvalDecided",
   "alert",
 ] as const satisfies ReadonlyArray<StoreEvent["type"]>
 
@@ -18,7 +22,21 @@ export type Change = (typeof changes)[number]
 
 const RETRY_MS = 1500
 
-export const connection = makeCell<"connecting" | "live" | "offline">("connecting")
+/** A daemon that is frozen or cut off closes no connection. It shows only in a request that goes unanswered. */
+const PATIENCE_MS = 3000
+const GIVE_UP_MS = 15_000
+
+type Link = "connecting" | "live" | "stopping" | "offline"
+
+export const connection = makeCell<Link>("connecting")
+
+let stream: Link = "connecting"
+let isAnswering = true
+
+const setStream = (link: Link): void => {
+  stream = link
+  connection.set(isAnswering || link === "stopping" ? link : "offline")
+}
 
 const bus = new EventTarget()
 
@@ -30,10 +48,33 @@ export const onChange = (types: ReadonlyArray<Change>, listener: () => void, sig
 /** Tells every query to read again. */
 export const refreshAll = (): void => void bus.dispatchEvent(new Event("dropped"))
 
+const setAnswering = (answers: boolean): void => {
+  const isBack = answers && !isAnswering
+  isAnswering = answers
+  setStream(stream)
+  // The stream may have died unnoticed with the network.
+  if (isBack) bus.dispatchEvent(new Event("back"))
+}
+
+/** Makes a request that is also the test of whether the daemon is there. */
+export const asPulse = async <A>(read: (signal: AbortSignal) => Promise<A>, signal: AbortSignal): Promise<A> => {
+  const timer = setTimeout(() => setAnswering(false), PATIENCE_MS)
+  try {
+    const reply = await read(AbortSignal.any([signal, AbortSignal.timeout(GIVE_UP_MS)]))
+    setAnswering(true)
+    return reply
+  } catch (error) {
+    if (asFailure(error).code === "Offline") setAnswering(false)
+    throw error
+  } finally {
+    clearTimeout(timer)
+  }
+}
+
 const readStream = async (signal: AbortSignal): Promise<void> => {
   const { body } = await send("GET /api/events", { query: { types: changes.join() }, signal })
   if (!body) return
-  connection.set("live")
+  setStream("live")
   refreshAll()
   const reader = body.pipeThrough(new TextDecoderStream()).getReader()
   let unfinished = ""
@@ -41,6 +82,7 @@ const readStream = async (signal: AbortSignal): Promise<void> => {
     const lines = (unfinished + chunk.value).split("\n")
     unfinished = lines.pop() ?? ""
     for (const line of lines) if (line.startsWith("event: ")) bus.dispatchEvent(new Event(line.slice(7)))
+    if (lines.includes(": stopping")) setStream("stopping")
   }
 }
 
@@ -48,7 +90,7 @@ const keepReading = async (signal: AbortSignal): Promise<void> => {
   while (!signal.aborted) {
     await readStream(signal).catch(() => undefined)
     if (signal.aborted) return
-    connection.set("offline")
+    setStream("offline")
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS))
   }
 }
@@ -63,8 +105,10 @@ export const followEvents = (): (() => void) => {
   }
   follow()
   document.addEventListener("visibilitychange", follow)
+  bus.addEventListener("back", follow)
   return () => {
     document.removeEventListener("visibilitychange", follow)
+    bus.removeEventListener("back", follow)
     reading.abort()
   }
 }

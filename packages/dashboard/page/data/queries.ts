@@ -2,10 +2,11 @@ import type { RealtimeStatus, StateRecord, Stats } from "@mcpstore/schemas"
 import { makeCell } from "./cell.js"
 import { type Reply, request } from "./client.js"
 import { now, setClock } from "./clock.js"
-import { changes } from "./live.js"
+import { asPulse, changes } from "./live.js"
 import { type Query, useQuery } from "./useQuery.js"
 
 const MINUTE = 60_000
+const RANGE_KEY = "mcpstore.range"
 
 export const ranges = [
   { label: "15m", words: "15 minutes", ms: 15 * MINUTE },
@@ -15,7 +16,14 @@ export const ranges = [
 ] as const
 
 /** The span of time that every chart, timeline and figure covers. */
-export const range = makeCell<(typeof ranges)[number]>(ranges[0])
+export const range = makeCell<(typeof ranges)[number]>(
+  ranges.find(({ label }) => label === sessionStorage.getItem(RANGE_KEY)) ?? ranges[0],
+)
+
+export const setRange = (chosen: (typeof ranges)[number]): void => {
+  sessionStorage.setItem(RANGE_KEY, chosen.label)
+  range.set(chosen)
+}
 
 /** A little short of the span, so that the request's own delay does not tip it into a coarser step. */
 export const startOf = (spanMs: number): number => now() - spanMs + 5000
@@ -23,12 +31,15 @@ export const startOf = (spanMs: number): number => now() - spanMs + 5000
 export const useStatus = (): Query<RealtimeStatus> =>
   useQuery(
     async (signal) => {
-      const status = await request("GET /api/monitoring/realtime_status", { signal })
+      const status = await asPulse(
+        (within) => request("GET /api/monitoring/realtime_status", { signal: within }),
+        signal,
+      )
       setClock(status.time)
       return status
     },
     [],
-    { on: changes, everyMs: 3000 },
+    { on: changes, everyMs: 2000 },
   )
 
 export const useStats = (service?: string): Query<Stats> => {
@@ -51,7 +62,7 @@ export const useHistories = (service?: string): Query<Histories> => {
       return new Map(timelines.map((each) => [each.service, each.changes]))
     },
     [service, ms],
-    { on: ["stateChanged", "configAccepted"], everyMs: 10_000 },
+    { on: ["stateChanged", "troubleChanged", "configAccepted"], everyMs: 10_000 },
   )
 }
 
@@ -60,3 +71,10 @@ export const useUsage = (): Query<Reply<"GET /api/monitoring/resource_usage">> =
 
 export const useAgents = (): Query<Reply<"GET /api/agents">> =>
   useQuery((signal) => request("GET /api/agents", { signal }), [], { on: ["configAccepted"] })
+
+/** It is polled too, since a call may wait at another replica. */
+export const useApprovals = (): Query<Reply<"GET /api/approvals">> =>
+  useQuery((signal) => request("GET /api/approvals", { signal }), [], {
+    on: ["approvalRequested", "approvalDecided"],
+    everyMs: 3000,
+  })

@@ -15,6 +15,7 @@ interface Refresh {
 
 /** The least time between two reads of one query, however fast events come. */
 const REST_MS = 300
+const GIVE_UP_MS = 30_000
 
 /** Reads now, and again as `refresh` says, with one request in flight at most. */
 export const useQuery = <A>(
@@ -37,7 +38,8 @@ export const useQuery = <A>(
       while (stale && !signal.aborted) {
         stale = false
         try {
-          const data = await read(signal)
+          // A request that the network has swallowed must not keep the next from being made.
+          const data = await read(AbortSignal.any([signal, AbortSignal.timeout(GIVE_UP_MS)]))
           if (!signal.aborted) setState({ key, data })
         } catch (error) {
           const failure = asFailure(error)

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks"
-import type { ServiceWithAgents } from "@mcpstore/schemas"
+import type { ServiceInfo, ServiceWithAgents } from "@mcpstore/schemas"
 import { asFailure, request } from "../data/client.js"
 import { refreshAll } from "../data/live.js"
 import { readingOf } from "../health.js"
@@ -12,16 +12,25 @@ interface Props {
   readonly service: ServiceWithAgents
 }
 
-const useAction = (name: string, action: "restart" | "stop"): [boolean, () => Promise<void>] => {
+type Action = "restart" | "stop" | "disable"
+
+const act = (name: string, action: Action): Promise<ServiceInfo> =>
+  action === "disable"
+    ? request("PATCH /api/services/{name}", { name, body: { disabled: true } })
+    : request(`POST /api/services/{name}/${action}`, { name })
+
+const useAction = (name: string, action: Action): [boolean, () => Promise<void>] => {
   const [busy, setBusy] = useState(false)
   const run = async (): Promise<void> => {
     if (busy) return
     setBusy(true)
     try {
-      const { tone, label } = readingOf(await request(`POST /api/services/{name}/${action}`, { name }))
-      announce(tone === "bad" || tone === "warn" ? "bad" : "good", `${name}: ${label.toLowerCase()}`)
+      const service = await act(name, action)
+      const { tone, label } = readingOf(service)
+      announce(tone === "bad" || tone === "warn" ? "bad" : "good", `${name}: ${label.toLowerCase()}`, service)
     } catch (error) {
-      announce("bad", asFailure(error).message)
+      const service = await request("GET /api/services/{name}", { name }).catch(() => undefined)
+      announce("bad", asFailure(error).message, service)
     }
     setBusy(false)
     refreshAll()
@@ -40,18 +49,19 @@ export const RestartButton = ({ service: { name, state, reason } }: Props) => {
   )
 }
 
-export const StopButton = ({ service: { name, reason, agents } }: Props) => {
-  const [busy, stop] = useAction(name, "stop")
+export const StopButton = ({ service: { name, reason, agents }, readOnly }: Props & { readonly readOnly: boolean }) => {
+  const [stopping, stop] = useAction(name, "stop")
+  const [disabling, disable] = useAction(name, "disable")
   const [asking, setAsking] = useState(false)
-  const confirm = (): void => {
+  const confirm = (run: () => Promise<void>): void => {
     setAsking(false)
-    void stop()
+    void run()
   }
   return (
     <>
       <button
         aria-label={`Stop ${name}`}
-        aria-busy={busy}
+        aria-busy={stopping || disabling}
         disabled={reason === "disabled" || reason === "stopped"}
         onClick={() => setAsking(true)}
       >
@@ -60,7 +70,10 @@ export const StopButton = ({ service: { name, reason, agents } }: Props) => {
       </button>
       {asking && (
         <Dialog title={`Stop ${name}?`} onClose={() => setAsking(false)}>
-          <p>Running calls get time to finish. It stays stopped until you start it or edit its definition.</p>
+          <p>
+            Running calls get time to finish. It runs again when you start it, when its definition is edited, and when
+            the daemon restarts. To keep it off, it needs <code>disabled: true</code> in the config.
+          </p>
           {agents.length > 0 && (
             <p class="row">
               These agents lose its tools: <AgentChips agents={agents} first={12} />
@@ -68,7 +81,8 @@ export const StopButton = ({ service: { name, reason, agents } }: Props) => {
           )}
           <div class="row end">
             <button onClick={() => setAsking(false)}>Cancel</button>
-            <button class="primary danger" onClick={confirm}>
+            {!readOnly && <button onClick={() => confirm(disable)}>Disable in the config</button>}
+            <button class="primary danger" onClick={() => confirm(stop)}>
               Stop service
             </button>
           </div>

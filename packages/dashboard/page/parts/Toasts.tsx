@@ -1,24 +1,41 @@
+import type { RealtimeStatus, ServiceInfo } from "@mcpstore/schemas"
+import { useEffect } from "preact/hooks"
 import { makeCell } from "../data/cell.js"
+import { now } from "../data/clock.js"
+import { conditionOf } from "../health.js"
+import { place } from "../route.js"
 import { Icon } from "./Icon.js"
 
 interface Toast {
   readonly tone: "good" | "bad"
   readonly text: string
+  readonly time: number
+  readonly about: ServiceInfo | undefined
 }
 
 const SHOWN_MS = 4000
 
 const latest = makeCell<Toast | undefined>(undefined)
 
-/** Tells how an action went. A failure stays until it is dismissed. */
-export const announce = (tone: Toast["tone"], text: string): void => {
-  const toast = { tone, text }
+/** Tells how an action went. A failure stays until it is dismissed, the view is left, or its service has changed. */
+export const announce = (tone: Toast["tone"], text: string, about?: ServiceInfo): void => {
+  const toast = { tone, text, about, time: now() }
   latest.set(toast)
   if (tone === "good") setTimeout(() => latest.get() === toast && latest.set(undefined), SHOWN_MS)
 }
 
-export const Toasts = () => {
-  const toast = latest.use()
+const isOutdated = ({ about, time }: Toast, status: RealtimeStatus): boolean => {
+  if (!about || status.time <= time) return false
+  const service = status.services.find(({ key }) => key === about.key)
+  return !service || conditionOf(service) !== conditionOf(about)
+}
+
+export const Toasts = ({ status }: { readonly status: RealtimeStatus | undefined }) => {
+  const [toast, { view, params }] = [latest.use(), place.use()]
+  useEffect(() => latest.set(undefined), [view, params.get("name")])
+  useEffect(() => {
+    if (toast && status && isOutdated(toast, status)) latest.set(undefined)
+  }, [toast, status])
   return (
     <div aria-live="polite">
       {toast && (

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact"
 import { useState } from "preact/hooks"
-import { range, ranges } from "../data/queries.js"
+import { range, ranges, setRange } from "../data/queries.js"
 import { count } from "../format.js"
-import { setParams, useParam } from "../route.js"
+import { setParams, useParam, useWhole } from "../route.js"
 import { Icon } from "./Icon.js"
 
 /** A search box whose text is the address's `q`. */
@@ -39,6 +39,7 @@ export const Picker = ({ label, param, none, options, nameOf = String, resets = 
   return (
     <select
       aria-label={label}
+      title={value}
       value={value}
       onChange={({ currentTarget }) => setParams({ ...cleared, [param]: currentTarget.value })}
     >
@@ -70,13 +71,7 @@ export const Segments = <A,>({ label, options, value, nameOf, onChange }: Segmen
 )
 
 export const RangePicker = () => (
-  <Segments
-    label="Time range"
-    options={ranges}
-    value={range.use()}
-    nameOf={({ label }) => label}
-    onChange={range.set}
-  />
+  <Segments label="Time range" options={ranges} value={range.use()} nameOf={({ label }) => label} onChange={setRange} />
 )
 
 const MOST_AT_ONCE = 250
@@ -84,13 +79,13 @@ const MOST_AT_ONCE = 250
 const showMore = ({ length }: ReadonlyArray<unknown>): string =>
   length > MOST_AT_ONCE ? `Show ${MOST_AT_ONCE} more of ${count(length)}` : `Show ${length} more`
 
-/** The first items of a list, and a button for more if it has more. */
-export const useFirst = <A,>(
+type Shortened<A> = [shown: ReadonlyArray<A>, more: ComponentChildren]
+
+const shortened = <A,>(
   items: ReadonlyArray<A>,
-  first: number,
-  labelOf: (hidden: ReadonlyArray<A>) => string = showMore,
-): [ReadonlyArray<A>, ComponentChildren] => {
-  const [limit, setLimit] = useState(first)
+  [limit, setLimit]: readonly [number, (limit: number) => void],
+  labelOf: (hidden: ReadonlyArray<A>) => string,
+): Shortened<A> => {
   const more = items.length > limit && (
     <button type="button" class="more" onClick={() => setLimit(limit + MOST_AT_ONCE)}>
       {labelOf(items.slice(limit))}
@@ -98,3 +93,14 @@ export const useFirst = <A,>(
   )
   return [items.slice(0, limit), more]
 }
+
+/** The first items of a list, and a button for more if it has more. */
+export const useFirst = <A,>(
+  items: ReadonlyArray<A>,
+  first: number,
+  labelOf: (hidden: ReadonlyArray<A>) => string = showMore,
+): Shortened<A> => shortened(items, useState(first), labelOf)
+
+/** The same for a view's main list, whose length is kept in the address. */
+export const useRows = <A,>(items: ReadonlyArray<A>, first: number): Shortened<A> =>
+  shortened(items, [Math.max(first, useWhole("rows") ?? 0), (rows) => setParams({ rows: String(rows) })], showMore)

@@ -33,7 +33,7 @@ export const AgentChips = ({ agents, first }: { readonly agents: ReadonlyArray<s
   return (
     <span class="chips">
       {shown.map((id) => (
-        <a key={id} class="chip" href={linkTo("agents", { q: id })}>
+        <a key={id} class="chip" href={linkTo("agents", { name: id })}>
           {id}
         </a>
       ))}

@@ -2,7 +2,7 @@ import { useId } from "preact/hooks"
 import { exactJson } from "../data/json.js"
 import { Icon } from "../parts/Icon.js"
 import { type FieldValue, isBlank, itemsIn, membersIn, textIn } from "./entry.js"
-import type { VisibleService, Shape } from "./shape.js"
+import type { Property, Shape } from "./shape.js"
 
 interface Editing {
   readonly entry: FieldValue
@@ -17,7 +17,7 @@ const typeOf = (shape: Shape): string => {
   return { text: "text", json: "JSON", choice: "choice", list: "list", group: "object" }[shape.kind]
 }
 
-const Control = ({ shape, required, entry, onChange, id }: VisibleService & Editing & { readonly id: string }) => {
+const Control = ({ shape, required, entry, onChange, id }: Property & Editing & { readonly id: string }) => {
   const hint = shape.fallback === undefined ? undefined : `Default: ${wordFor(shape.fallback)}`
   const shared = {
     id,
@@ -50,9 +50,7 @@ const Control = ({ shape, required, entry, onChange, id }: VisibleService & Edit
 }
 
 /** `needed` is false in an optional group that is still blank, where nothing is required yet. */
-export const Members = (
-  props: Editing & { readonly members: ReadonlyArray<VisibleService>; readonly needed: boolean },
-) => {
+export const Members = (props: Editing & { readonly members: ReadonlyArray<Property>; readonly needed: boolean }) => {
   const entries = membersIn(props.entry)
   return (
     <>
@@ -69,7 +67,7 @@ export const Members = (
   )
 }
 
-const Items = ({ name, shape, entry, onChange }: Editing & Omit<VisibleService, "required">) => {
+const Items = ({ name, shape, entry, onChange }: Editing & Omit<Property, "required">) => {
   const items = itemsIn(entry)
   return (
     <>
@@ -101,7 +99,7 @@ const Items = ({ name, shape, entry, onChange }: Editing & Omit<VisibleService, 
   )
 }
 
-const Field = (props: VisibleService & Editing) => {
+const Field = (props: Property & Editing) => {
   const { name, shape, required, entry, onChange } = props
   const id = useId()
   const type = <span class="muted small">{required ? `${typeOf(shape)}, required` : typeOf(shape)}</span>

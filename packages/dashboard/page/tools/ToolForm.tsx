@@ -8,7 +8,7 @@ import { Segments } from "../parts/controls.js"
 import { Icon } from "../parts/Icon.js"
 import { Failed } from "../parts/layout.js"
 import { Output } from "../parts/Output.js"
-import { type FieldValue, valueOf } from "./entry.js"
+import { entryOf, type FieldValue, valueOf } from "./entry.js"
 import { Members } from "./Field.js"
 import { ResultContent } from "./ResultContent.js"
 import { shapeOf } from "./shape.js"
@@ -18,7 +18,7 @@ interface Props {
   readonly agent: string | undefined
 }
 
-/** What has been typed for one tool. `json` starts from the form, and is kept until the form is next changed. */
+/** What has been typed for one tool. While there is `json`, it is newer than the form. */
 export interface Typed {
   readonly entry?: FieldValue
   readonly json?: string | undefined
@@ -90,12 +90,16 @@ export const ToolForm = ({ tool, agent, typed, onType }: Props & Typing) => {
     if (outcome) below.current?.scrollIntoView({ block: "nearest" })
   }, [outcome])
 
-  const formAsJson = (): string => (shape.kind === "group" ? asJson(valueOf(shape, entry, "The form")) : "{}")
+  const formAsJson = (strict: boolean): string =>
+    shape.kind === "group" ? asJson(valueOf(shape, entry, "The form", strict)) : "{}"
   const refuse = (error: unknown): void => setOutcome({ title: "Check the arguments", failure: asFailure(error) })
 
   const switchTo = (next: string): void => {
     try {
-      onType({ entry, mode: next, json: next === "JSON" ? (json ?? formAsJson()) : json })
+      if (next === "Form" && json !== undefined)
+        onType({ entry: entryOf(shape, exactJson.withBigInts(parseObject(json)), "the arguments") })
+      else onType({ entry, mode: next, json: next === "JSON" ? (json ?? formAsJson(false)) : json })
+      if (outcome && "failure" in outcome) setOutcome(undefined)
     } catch (error) {
       refuse(error)
     }
@@ -105,7 +109,7 @@ export const ToolForm = ({ tool, agent, typed, onType }: Props & Typing) => {
     event.preventDefault()
     if (running || mode === "Schema") return
     try {
-      const body = parseObject(mode === "JSON" ? (json ?? "{}") : formAsJson())
+      const body = parseObject(mode === "JSON" ? (json ?? "{}") : formAsJson(true))
       const cancelling = new AbortController()
       setRunning(cancelling)
       setOutcome(undefined)
@@ -120,7 +124,13 @@ export const ToolForm = ({ tool, agent, typed, onType }: Props & Typing) => {
   const { readOnlyHint, destructiveHint } = tool.annotations ?? {}
   return (
     <div class="stack">
-      <form class="card" aria-label="Try the tool" onSubmit={run} onKeyDown={submitOnCtrlEnter}>
+      <form
+        class="card"
+        aria-label="Try the tool"
+        onSubmit={run}
+        onInvalidCapture={() => setOutcome(undefined)}
+        onKeyDown={submitOnCtrlEnter}
+      >
         <div class="card-head">
           <div class="row">
             <h2 class="mono">{tool.name}</h2>

@@ -5,11 +5,11 @@ import { request } from "../data/client.js"
 import { useAgents } from "../data/queries.js"
 import { useQuery } from "../data/useQuery.js"
 import { plural } from "../format.js"
-import { Picker, Search, useFirst } from "../parts/controls.js"
+import { Picker, Search, useRows } from "../parts/controls.js"
 import { Icon } from "../parts/Icon.js"
 import { Empty, Loaded, PageHead } from "../parts/layout.js"
 import { linkTo, linkWith, useParam } from "../route.js"
-import { matcher } from "../search.js"
+import { closestFirst, matcher } from "../search.js"
 import { ToolForm, type Typed } from "./ToolForm.js"
 
 /** A tool with its service's key, which unlike its names is the same in every view. */
@@ -50,11 +50,12 @@ const Browser = ({ tools, agent, typed, onType }: BrowserProps) => {
   const [name, of, original] = [useParam("tool"), useParam("of"), useParam("original")]
   const found = useMemo(() => {
     const matches = matcher(search)
-    return tools
-      .filter((tool) => tool.key === (service ?? tool.key) && matches(tool.name, tool.title, tool.description))
-      .toSorted((a, b) => Number(matches(b.name)) - Number(matches(a.name)))
+    const wanted = tools.filter(
+      (tool) => tool.key === (service ?? tool.key) && matches(tool.name, tool.title, tool.description),
+    )
+    return closestFirst(wanted, search, (tool) => [tool.name, tool.originalName, tool.service])
   }, [tools, search, service])
-  const [shown, more] = useFirst(found, 100)
+  const [shown, more] = useRows(found, 100)
   // Another agent may know the chosen tool by another name.
   const same = tools.filter((tool) => tool.key === of && tool.originalName === original)
   const chosen = (same.length > 0 ? same : tools).find((tool) => tool.name === name) ?? same[0]

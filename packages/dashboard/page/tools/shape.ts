@@ -5,12 +5,12 @@ type Control =
   | { readonly kind: "number"; readonly whole: boolean; readonly min?: number; readonly max?: number }
   | { readonly kind: "choice"; readonly options: ReadonlyArray<unknown> }
   | { readonly kind: "list"; readonly item: Shape }
-  | { readonly kind: "group"; readonly members: ReadonlyArray<VisibleService> }
+  | { readonly kind: "group"; readonly members: ReadonlyArray<Property> }
 
 /** How a schema is asked for. What no control can express is asked for as JSON. */
 export type Shape = Control & { readonly description?: string; readonly fallback?: unknown }
 
-export interface VisibleService {
+export interface Property {
   readonly name: string
   readonly required: boolean
   readonly shape: Shape

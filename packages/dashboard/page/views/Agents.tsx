@@ -4,11 +4,12 @@ import { range, startOf } from "../data/queries.js"
 import { useQuery } from "../data/useQuery.js"
 import { latency, percent, plural } from "../format.js"
 import { readingOf } from "../health.js"
-import { RangePicker, Search, useFirst } from "../parts/controls.js"
+import { RangePicker, Search, useFirst, useRows } from "../parts/controls.js"
 import { NOTABLE_ERROR_RATE } from "../parts/labels.js"
 import { Empty, Loaded, PageHead } from "../parts/layout.js"
 import { linkTo, useParam } from "../route.js"
-import { matcher } from "../search.js"
+import { closestFirst, matcher } from "../search.js"
+import { AgentDetail } from "./AgentDetail.js"
 
 interface Known {
   readonly services: ReadonlyMap<string, ServiceInfo>
@@ -35,17 +36,19 @@ const routesOf = (agent: AgentSummary, { clients }: Known): ReadonlyMap<string, 
 const AgentCard = ({ agent, known }: { readonly agent: AgentSummary; readonly known: Known }) => {
   const { id, calls, servicesDown } = agent
   const [down, routes] = [new Set(servicesDown), routesOf(agent, known)]
-  const matches = matcher(useParam("q"))
-  const rankOf = ({ name, service }: AgentSummary["services"][number]): number =>
-    2 * Number(matches(name, service)) + Number(down.has(name))
+  const downFirst = agent.services.toSorted((a, b) => Number(down.has(b.name)) - Number(down.has(a.name)))
   const [shown, more] = useFirst(
-    agent.services.toSorted((a, b) => rankOf(b) - rankOf(a)),
+    closestFirst(downFirst, useParam("q"), ({ name, service }) => [name, service]),
     6,
   )
   return (
     <section class="card agent" aria-label={id}>
       <div class="card-head">
-        <h2>{id}</h2>
+        <h2>
+          <a class="name" href={linkTo("agents", { name: id })}>
+            {id}
+          </a>
+        </h2>
         {down.size > 0 && <span class="badge dotted bad">{plural(down.size, "service")} down</span>}
       </div>
       <p class="meta">
@@ -60,7 +63,9 @@ const AgentCard = ({ agent, known }: { readonly agent: AgentSummary; readonly kn
       </p>
       <ul>
         {shown.map(({ name, service }) => {
-          const { tone, label } = readingOf(known.services.get(service) ?? { state: "disconnected" })
+          const shared = known.services.get(service)
+          const own = shared?.instances?.find((each) => each.agent === id)
+          const { tone, label } = readingOf(own ?? shared ?? { state: "disconnected" })
           return (
             <li key={name}>
               <span>
@@ -81,15 +86,19 @@ const AgentCard = ({ agent, known }: { readonly agent: AgentSummary; readonly kn
   )
 }
 
+const namesOf = ({ id, clients, services }: AgentSummary): Array<string> => [
+  id,
+  ...clients,
+  ...services.flatMap(({ name, service }) => [name, service]),
+]
+
 const List = ({ agents, known }: { readonly agents: ReadonlyArray<AgentSummary>; readonly known: Known }) => {
   const search = useParam("q")
   const matches = matcher(search)
   const found = agents
-    .filter(({ id, clients, services }) => matches(id, ...clients, ...services.flatMap(Object.values)))
-    .toSorted(
-      (a, b) => Number(b.id === search) - Number(a.id === search) || b.servicesDown.length - a.servicesDown.length,
-    )
-  const [shown, more] = useFirst(found, 30)
+    .filter((agent) => matches(...namesOf(agent)))
+    .toSorted((a, b) => b.servicesDown.length - a.servicesDown.length)
+  const [shown, more] = useRows(closestFirst(found, search, namesOf), 30)
   if (agents.length === 0)
     return (
       <div class="card">
@@ -119,7 +128,7 @@ const List = ({ agents, known }: { readonly agents: ReadonlyArray<AgentSummary>;
   )
 }
 
-export const Agents = ({ status }: { readonly status: RealtimeStatus }) => {
+const AllAgents = ({ status }: { readonly status: RealtimeStatus }) => {
   const { ms } = range.use()
   const query = useQuery(
     (signal) =>
@@ -143,4 +152,9 @@ export const Agents = ({ status }: { readonly status: RealtimeStatus }) => {
       </Loaded>
     </>
   )
+}
+
+export const Agents = ({ status }: { readonly status: RealtimeStatus }) => {
+  const id = useParam("name")
+  return id === undefined ? <AllAgents status={status} /> : <AgentDetail key={id} id={id} status={status} />
 }

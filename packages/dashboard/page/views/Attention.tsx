@@ -1,7 +1,8 @@
 import type { Alert, RealtimeStatus, ServiceWithAgents, StateRecord } from "@mcpstore/schemas"
 import type { Histories } from "../data/queries.js"
 import { moment, plural, sentence } from "../format.js"
-import { needsAttention, sinceOf, toneOf, worstFirst } from "../health.js"
+import { needsAttention, needsLogin, sinceOf, toneOf, worstFirst } from "../health.js"
+import { useIsStale } from "../parts/Connection.js"
 import { useFirst } from "../parts/controls.js"
 import { Icon } from "../parts/Icon.js"
 import { AgentChips, Elapsed, NextRetry, ServiceLink, StateBadge } from "../parts/labels.js"
@@ -43,11 +44,6 @@ export const Trouble = ({ service, changes }: TroubleProps) => {
     <>
       {service.error && <p class="why">{sentence(service.error)}</p>}
       {service.reason === "previous-definition" && <p>Its new definition failed, so the one before still serves.</p>}
-      {service.reason === "needs-login" && (
-        <p>
-          Run <code>mcpstore login {service.key}</code> on the daemon's machine.
-        </p>
-      )}
       <div class="meta">
         <span>
           {toneOf(service) === "warn" ? "For" : "Down for"} <Elapsed since={since} />, since {moment(since)}
@@ -69,12 +65,19 @@ const ServiceConcern = ({ service, changes }: TroubleProps) => (
       </div>
       <Trouble service={service} changes={changes} />
     </div>
-    <RestartButton service={service} />
+    {needsLogin(service) ? (
+      <a class="button" href={linkTo("services", { name: service.name })}>
+        Log in
+      </a>
+    ) : (
+      <RestartButton service={service} />
+    )}
   </li>
 )
 
 const AlertConcern = ({ alert, status }: { readonly alert: Alert; readonly status: RealtimeStatus }) => {
   const service = status.services.find(({ key }) => key === alert.service)
+  const since = alert.beganAt ?? alert.since
   return (
     <li>
       <div class="concern">
@@ -85,14 +88,21 @@ const AlertConcern = ({ alert, status }: { readonly alert: Alert; readonly statu
         <p class="why">{alert.message}</p>
         <div class="meta">
           <span>
-            Firing for <Elapsed since={alert.since} />, since {moment(alert.since)}
+            For <Elapsed since={since} />, since {moment(since)}
           </span>
           {service && <Affected agents={alert.agent === undefined ? service.agents : [alert.agent]} />}
         </div>
       </div>
       {service && (
-        <a class="button" href={linkTo("calls", { service: service.key })}>
-          See calls
+        <a
+          class="button"
+          href={
+            alert.rule === "drift"
+              ? linkTo("services", { name: service.name })
+              : linkTo("calls", { service: service.key })
+          }
+        >
+          {alert.rule === "drift" ? "See the diff" : "See calls"}
         </a>
       )}
     </li>
@@ -162,7 +172,8 @@ export const Attention = ({
     3,
     (hidden) => `${hidden.length} more: ${hidden.map(({ name }) => name).join(", ")}`,
   )
-  if (concerns.length === 0) return status.services.length > 0 && <AllWell status={status} />
+  const stale = useIsStale()
+  if (concerns.length === 0) return status.services.length > 0 && !stale && <AllWell status={status} />
 
   const down = troubled.filter((service) => toneOf(service) !== "warn")
   const affected = new Set(down.flatMap(({ agents }) => agents))

@@ -4,67 +4,26 @@ import { request } from "../data/client.js"
 import { now } from "../data/clock.js"
 import { useAgents } from "../data/queries.js"
 import { useQuery } from "../data/useQuery.js"
-import { asJson, latency, moment } from "../format.js"
+import { latency, moment } from "../format.js"
 import { Picker } from "../parts/controls.js"
 import { Icon } from "../parts/Icon.js"
-import { ServiceLink } from "../parts/labels.js"
-import { Dialog, Empty, Facts, Loaded, PageHead } from "../parts/layout.js"
-import { Output } from "../parts/Output.js"
-import { linkTo, linkWith, setParams, useParam } from "../route.js"
-import { ResultContent } from "../tools/ResultContent.js"
+import { Empty, Loaded, PageHead } from "../parts/layout.js"
+import { linkTo, linkWith, setParams, useParam, useWhole } from "../route.js"
+import { CallDetail, Outcome, outcomeName, outcomeNames } from "./CallDetail.js"
 
 const PAGE = 100
 
-const outcomeNames = new Map<string, string>([
-  ["error", "Any error"],
-  ["ok", "OK"],
-  ["toolError", "Tool error"],
-  ["CallTimeout", "Timed out"],
-  ["ServiceUnavailable", "Unavailable"],
-  ["CallInterrupted", "Interrupted"],
-  ["InvalidArguments", "Bad arguments"],
-  ["ProtocolError", "Protocol error"],
-  ["LoginRequired", "Needs login"],
-  ["aborted", "Cancelled"],
-] satisfies Array<[CallFilter["outcome"], string]>)
-
-const nameOf = (outcome: string): string => outcomeNames.get(outcome) ?? outcome
 const isOutcome = (text = ""): text is NonNullable<CallFilter["outcome"]> => outcomeNames.has(text)
 
-const Outcome = ({ call: { outcome } }: { readonly call: CallRecord }) => {
-  const failed = outcome === "aborted" ? "idle" : "bad"
-  return <span class={`badge dotted ${outcome === "ok" ? "good" : failed}`}>{nameOf(outcome)}</span>
-}
-
-const CallDetail = ({ call, onClose }: { readonly call: CallRecord; readonly onClose: () => void }) => (
-  <Dialog title={call.tool} onClose={onClose}>
-    <Facts
-      items={[
-        ["Outcome", <Outcome call={call} />],
-        ["Service", <ServiceLink name={call.service} />],
-        ["Agent", call.agent ?? "None: the store's own call"],
-        ["Ended", moment(call.time)],
-        ["Took", latency(call.durationMs)],
-      ]}
-    />
-    {call.error && <Output text={call.error} />}
-    {call.arguments && <h3>Arguments</h3>}
-    {call.arguments && <Output text={asJson(call.arguments)} />}
-    {call.result && <h3>Result</h3>}
-    {call.result && <ResultContent result={call.result} />}
-    {call.truncated && <p class="muted">The arguments and result were too large to keep.</p>}
-    {!call.arguments && !call.truncated && (
-      <p class="muted">
-        Arguments and results are kept only with <code>monitoring.recordPayloads</code>.
-      </p>
-    )}
-  </Dialog>
-)
-
-/** The next page starts within the last millisecond of this one, which may hold more calls than were shown. */
-const olderThan = (calls: ReadonlyArray<CallRecord>): string => {
+/** The next page starts within the last millisecond of this one, after those of its calls that have been shown. */
+const olderThan = (
+  calls: ReadonlyArray<CallRecord>,
+  before: number | undefined,
+  skip: number,
+): Record<string, string> => {
   const last = calls.at(-1)?.time ?? 0
-  return String(last === calls[0]?.time ? last : last + 1)
+  const shown = calls.filter(({ time }) => time === last).length + (before === last + 1 ? skip : 0)
+  return { before: String(last + 1), skip: String(shown) }
 }
 
 const Table = ({
@@ -82,29 +41,36 @@ const Table = ({
       <thead>
         <tr>
           <th>Time</th>
-          <th class="wide">Agent</th>
-          <th class="wide">Service</th>
+          <th>Agent</th>
+          <th>Service</th>
           <th>Tool</th>
           <th class="number wide">Took</th>
           <th>Outcome</th>
-          <th class="wide fill" aria-label="Error" />
+          <th class="fill">Reason</th>
         </tr>
       </thead>
       <tbody>
         {calls.map((call) => (
           <tr key={keyOf(call)} onClick={() => onOpen(call)}>
             <td class="muted">{moment(call.time)}</td>
-            <td class="wide">{call.agent ?? <span class="muted">store</span>}</td>
-            <td class="wide">{call.service}</td>
+            <td>
+              <span class="whole">
+                {call.agent ?? <span class="muted">{call.method === "http" ? "–" : "store"}</span>}
+                {call.user !== undefined && <span class="muted"> for {call.user}</span>}
+              </span>
+            </td>
+            <td>
+              <span class="whole">{call.service}</span>
+            </td>
             <td>
               <button class="name mono">{call.tool}</button>
             </td>
-            <td class="number wide">{latency(call.durationMs)}</td>
+            <td class="number wide">{call.kind ? "–" : latency(call.durationMs)}</td>
             <td>
               <Outcome call={call} />
             </td>
-            <td class="wide fill">
-              <p class="clipped muted">{call.error}</p>
+            <td class="fill">
+              <p class="clipped cause muted">{call.error}</p>
             </td>
           </tr>
         ))}
@@ -134,50 +100,71 @@ export const Calls = ({ status }: { readonly status: RealtimeStatus }) => {
     useParam("tool"),
     useParam("outcome"),
   ]
-  const before = Number(useParam("before")) || undefined
+  const [before, skip = 0] = [useWhole("before"), useWhole("skip")]
   const filter = { agent, service, tool, before, outcome: isOutcome(outcome) ? outcome : undefined }
   const [opened, setOpened] = useState<CallRecord>()
   const agents = useAgents().data ?? []
   const calls = useQuery(
-    (signal) => request("GET /api/calls", { query: { ...filter, limit: PAGE }, signal }),
-    Object.values(filter),
+    async (signal) =>
+      (await request("GET /api/calls", { query: { ...filter, limit: PAGE + skip }, signal })).slice(skip),
+    [...Object.values(filter), skip],
     { everyMs: before ? undefined : 1500 },
   )
-  const called = useQuery(
-    (signal) => request("GET /api/monitoring/tools_usage_stats", { query: { service }, signal }),
-    [service],
-    { everyMs: 15_000 },
-  )
+  const called = useQuery((signal) => request("GET /api/monitoring/historical_stats", { signal }), [], {
+    everyMs: 15_000,
+  })
+  // History holds agents and services that the config no longer has.
+  const past = called.data
+  const choices = (...lists: ReadonlyArray<ReadonlyArray<string> | undefined>): Array<string> =>
+    [...new Set(lists.flatMap((list) => list ?? []))].filter(Boolean).toSorted()
+  const shown = calls.data ?? []
 
   return (
     <>
       <PageHead title="Calls" note={before ? `Paused: calls before ${moment(before)}.` : "Newest first, as they end."}>
-        <button onClick={() => setParams({ before: before ? undefined : String(now()) })}>
+        <button onClick={() => setParams({ before: before ? undefined : String(now()), skip: undefined })}>
           <Icon name={before ? "play" : "pause"} />
           {before ? "Back to live" : "Pause"}
         </button>
       </PageHead>
       <div class="toolbar">
-        <Picker label="Agent" param="agent" none="All agents" options={agents.map(({ id }) => id)} />
+        <Picker
+          label="Agent"
+          param="agent"
+          none="All agents"
+          options={choices(
+            agents.map(({ id }) => id),
+            past?.agents.map((each) => each.agent),
+            shown.map((call) => call.agent ?? ""),
+          )}
+          resets={["skip"]}
+        />
         <Picker
           label="Service"
           param="service"
           none="All services"
-          options={status.services.map(({ key }) => key)}
-          resets={["tool"]}
+          options={choices(
+            status.services.map(({ key }) => key),
+            past?.services.map((each) => each.service),
+          )}
+          resets={["tool", "skip"]}
         />
         <Picker
           label="Tool"
           param="tool"
           none="All tools"
-          options={called.data?.map((each) => each.tool).toSorted() ?? []}
+          options={choices(
+            past?.tools.flatMap((each) => (each.service === (service ?? each.service) ? [each.tool] : [])),
+          )}
+          resets={["skip"]}
         />
         <Picker
           label="Outcome"
           param="outcome"
           none="All outcomes"
           options={[...outcomeNames.keys()]}
-          nameOf={nameOf}
+          nameOf={outcomeName}
+          resets={["skip"]}
         />
       </div>
       <div class="card">
@@ -190,7 +177,7 @@ export const Calls = ({ status }: { readonly status: RealtimeStatus }) => {
                 <NoCalls filtered={Object.values(filter).some(Boolean)} />
               )}
               {page.length === PAGE && (
-                <a class="more" href={linkWith({ before: olderThan(page) })}>
+                <a class="more" href={linkWith(olderThan(page, before, skip))}>
                   Older calls
                 </a>
               )}

@@ -5,11 +5,12 @@ import { useQuery } from "../data/useQuery.js"
 import { bytes, duration, fileName, moment, plural } from "../format.js"
 import { needsAttention, readingAfter, worstFirst } from "../health.js"
 import { Charts } from "../parts/Charts.js"
-import { RangePicker, useFirst } from "../parts/controls.js"
+import { RangePicker, useFirst, useRows } from "../parts/controls.js"
 import { Elapsed, FigureCells, FigureHeads, NOTABLE_ERROR_RATE, ServiceLink, StateBadge } from "../parts/labels.js"
 import { Card, Diagnostics, Facts, Failed, Loaded, PageHead } from "../parts/layout.js"
 import { Timeline, TimelineKey, TimelineScale } from "../parts/Timeline.js"
 import { linkTo } from "../route.js"
+import { Approvals } from "./Approvals.js"
 import { Attention, isRejected } from "./Attention.js"
 import { NoServices } from "./Services.js"
 
@@ -23,9 +24,9 @@ const Health = ({ status, stats, histories }: Props & { readonly stats?: Stats; 
   const isNotable = (service: ServiceWithAgents): boolean =>
     needsAttention(service) ||
     (figures.get(service.key)?.errorRate ?? 0) >= NOTABLE_ERROR_RATE ||
-    (histories?.get(service.key) ?? []).some((change) => readingAfter(change).tone === "bad")
+    (histories?.get(service.key) ?? []).some((change) => ["bad", "warn"].includes(readingAfter(change).tone))
   const sorted = worstFirst(status.services)
-  const [shown, more] = useFirst([...sorted.filter(isNotable), ...sorted.filter((each) => !isNotable(each))], 10)
+  const [shown, more] = useRows([...sorted.filter(isNotable), ...sorted.filter((each) => !isNotable(each))], 10)
   return (
     <Card title="Service health" aside={<TimelineKey />}>
       <table class="health">
@@ -121,13 +122,13 @@ const Resolved = () => {
   return (
     <Card title="Resolved alerts">
       <ul class="resolved">
-        {shown.map(({ id, message, since, resolvedAt = since }) => (
+        {shown.map(({ id, message, since, beganAt = since, resolvedAt = since }) => (
           <li key={`${id} ${since}`}>
             <p class="clipped twice" title={message}>
               {message}
             </p>
             <p class="muted small">
-              For {duration(resolvedAt - since)}, until {moment(resolvedAt)}
+              For {duration(resolvedAt - beganAt)}, until {moment(resolvedAt)}
             </p>
           </li>
         ))}
@@ -147,6 +148,7 @@ export const Overview = ({ status }: Props) => {
       <PageHead title="Overview" note={note}>
         {services.length > 0 && <RangePicker />}
       </PageHead>
+      <Approvals />
       <Attention status={status} histories={histories.data} />
       {failure && failure.code !== "Offline" && <Failed title="The history could not be loaded" failure={failure} />}
       {services.length > 0 && <Charts stats={stats.data} />}

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks"
 import type { NetworkCheck, ServerUsage, ServiceWithAgents, StateRecord } from "@mcpstore/schemas"
 import { asFailure, request } from "../data/client.js"
+import { now } from "../data/clock.js"
 import { useHistories, useStats, useUsage } from "../data/queries.js"
 import { bytes, count, latency, moment, plural } from "../format.js"
-import { needsAttention, readingAfter, sinceOf, toneOf } from "../health.js"
+import { conditionOf, needsAttention, needsLogin, readingAfter, sinceOf, toneOf } from "../health.js"
+import { Login } from "../login/Login.js"
 import { Charts } from "../parts/Charts.js"
 import { RangePicker, useFirst } from "../parts/controls.js"
 import { Icon } from "../parts/Icon.js"
@@ -14,6 +16,7 @@ import { Timeline, TimelineKey, TimelineScale } from "../parts/Timeline.js"
 import { announce } from "../parts/Toasts.js"
 import { linkTo } from "../route.js"
 import { Trouble } from "./Attention.js"
+import { Drift } from "./Drift.js"
 
 interface Props {
   readonly service: ServiceWithAgents
@@ -39,7 +42,7 @@ const History = ({ changes = [] }: { readonly changes: ReadonlyArray<StateRecord
         <Timeline changes={changes} />
         <TimelineScale />
       </div>
-      <table>
+      <table class="changes">
         <tbody>
           {shown.map((change, index) => (
             <tr key={index}>
@@ -48,7 +51,7 @@ const History = ({ changes = [] }: { readonly changes: ReadonlyArray<StateRecord
                 <span class={`dotted ${readingAfter(change).tone}`}>{readingAfter(change).label}</span>
               </td>
               <td class="fill">
-                <p class="clipped muted" title={change.error}>
+                <p class="clipped cause muted" title={change.error}>
                   {change.error}
                 </p>
               </td>
@@ -64,14 +67,15 @@ const History = ({ changes = [] }: { readonly changes: ReadonlyArray<StateRecord
 const stepNames = { dns: "DNS", connect: "Connect", tls: "TLS", handshake: "MCP handshake" }
 
 const Network = ({ service: { name } }: Props) => {
-  const [check, setCheck] = useState<NetworkCheck>()
+  const [check, setCheck] = useState<NetworkCheck & { readonly time: number }>()
   const [busy, setBusy] = useState(false)
   const run = async (): Promise<void> => {
     if (busy) return
     setBusy(true)
     setCheck(undefined)
-    await request("POST /api/services/{name}/network", { name }).then(setCheck, (error) =>
-      announce("bad", asFailure(error).message),
+    await request("POST /api/services/{name}/network", { name }).then(
+      (found) => setCheck({ ...found, time: now() }),
+      (error) => announce("bad", asFailure(error).message),
     )
     setBusy(false)
   }
@@ -84,6 +88,11 @@ const Network = ({ service: { name } }: Props) => {
     <Card title="Connection" aside={button}>
       <div class="card-body stack" aria-live="polite">
         {!check && <p class="muted">Tries each step of connecting, to find the one that fails.</p>}
+        {check && (
+          <p class="muted small">
+            Checked <Elapsed since={check.time} /> ago
+          </p>
+        )}
         {check?.steps.map(({ step, ok, durationMs, detail }) => (
           <div key={step}>
             <span class={`dotted ${ok ? "good" : "bad"}`}>
@@ -126,7 +135,7 @@ const Details = ({ service, since }: Props & { readonly since: number }) => {
   )
 }
 
-export const ServiceDetail = ({ service }: Props) => {
+export const ServiceDetail = ({ service, readOnly }: Props & { readonly readOnly: boolean }) => {
   const stats = useStats(service.key)
   const changes = useHistories(service.key).data?.get(service.key)
   return (
@@ -137,7 +146,7 @@ export const ServiceDetail = ({ service }: Props) => {
       <PageHead title={service.name} note={service.description}>
         <RangePicker />
         <RestartButton service={service} />
-        <StopButton service={service} />
+        <StopButton service={service} readOnly={readOnly} />
       </PageHead>
       {needsAttention(service) && (
         <section class={`callout ${toneOf(service)}`} aria-label="Trouble">
@@ -147,12 +156,21 @@ export const ServiceDetail = ({ service }: Props) => {
           </div>
         </section>
       )}
+      {needsLogin(service) && <Login name={service.key} />}
+      {service.drift && <Drift service={service} />}
       <Charts stats={stats.data} />
       <div class="columns">
         <div class="stack">
           <History changes={changes} />
           {(service.stderr || service.transport === "stdio") && (
-            <Card title="Standard error" aside={<span class="muted">The last lines, with secrets masked</span>}>
+            <Card
+              title="Standard error"
+              aside={
+                <span class="muted">
+                  {service.trouble?.stderr ? "Of the process that failed" : "The last lines"}, with secrets masked
+                </span>
+              }
+            >
               <div class="card-body">
                 {service.stderr ? (
                   <pre class="output tail" tabIndex={0}>
@@ -167,7 +185,7 @@ export const ServiceDetail = ({ service }: Props) => {
         </div>
         <div class="stack">
           <Details service={service} since={sinceOf(service, changes)} />
-          <Network service={service} />
+          <Network key={conditionOf(service)} service={service} />
         </div>
       </div>
     </>

@@ -2,12 +2,12 @@ import type { RealtimeStatus, ServerUsage, ServiceWithAgents } from "@mcpstore/s
 import { useUsage } from "../data/queries.js"
 import { bytes, count, fileName, sentence } from "../format.js"
 import { needsAttention, toneOf, worstFirst } from "../health.js"
-import { Search, Segments, useFirst } from "../parts/controls.js"
+import { Search, Segments, useRows } from "../parts/controls.js"
 import { AgentChips, NextRetry, ServiceLink, StateBadge } from "../parts/labels.js"
 import { Empty, PageHead } from "../parts/layout.js"
 import { RestartButton, StopButton } from "../parts/ServiceActions.js"
 import { linkTo, setParams, useParam } from "../route.js"
-import { matcher } from "../search.js"
+import { closestFirst, matcher } from "../search.js"
 import { ServiceDetail, totalUsage } from "./ServiceDetail.js"
 
 interface Props {
@@ -56,8 +56,10 @@ export const NoServices = ({ status }: Props) => (
 const Row = ({
   service,
   usage,
+  readOnly,
 }: {
   readonly service: ServiceWithAgents
+  readonly readOnly: boolean
   readonly usage?: Omit<ServerUsage, "service" | "pid">
 }) => (
   <tr>
@@ -72,6 +74,7 @@ const Row = ({
     </td>
     <td>
       <StateBadge service={service} />
+      {service.drift && <p class="small toned warn">Differs from the lock</p>}
       {service.nextAttemptAt !== undefined && (
         <p class="muted small">
           <NextRetry at={service.nextAttemptAt} />
@@ -87,18 +90,21 @@ const Row = ({
     <td>
       <div class="actions">
         <RestartButton service={service} />
-        <StopButton service={service} />
+        <StopButton service={service} readOnly={readOnly} />
       </div>
     </td>
   </tr>
 )
 
-const List = ({ status: { services } }: Props) => {
+const List = ({ status: { services, readOnly } }: Props) => {
   const [search, show] = [useParam("q"), useParam("show")]
   const group = groups.find(({ id }) => id === show) ?? all
   const matches = matcher(search)
   const found = services.filter((each) => matches(each.name, each.description, each.error, ...each.agents))
-  const [shown, more] = useFirst(worstFirst(found.filter(group.has)), 50)
+  const [shown, more] = useRows(
+    closestFirst(worstFirst(found.filter(group.has)), search, ({ name, agents }) => [name, ...agents]),
+    50,
+  )
   const usage = useUsage().data?.services ?? []
   return (
     <>
@@ -132,7 +138,7 @@ const List = ({ status: { services } }: Props) => {
             </thead>
             <tbody>
               {shown.map((service) => (
-                <Row key={service.key} service={service} usage={totalUsage(usage, service.key)} />
+                <Row key={service.key} service={service} readOnly={readOnly} usage={totalUsage(usage, service.key)} />
               ))}
             </tbody>
           </table>
@@ -146,7 +152,7 @@ const List = ({ status: { services } }: Props) => {
 export const Services = ({ status }: Props) => {
   const name = useParam("name")
   const service = status.services.find((each) => each.name === name)
-  if (service) return <ServiceDetail key={name} service={service} />
+  if (service) return <ServiceDetail key={name} service={service} readOnly={status.readOnly} />
   if (name !== undefined)
     return (
       <Empty icon="server" title={`The config has no service ${name}`}>

@@ -41,7 +41,7 @@ export const makeRecord = Effect.fnUntraced(function* (
   const redactFor = ({ service, agent }: Call): Redact | undefined => {
     const instance = fleet.find(service.key, agent)
     if (!instance) return undefined
-    const ofServer = instance.serving?.connection.output.redact ?? redactor(instance.state.target?.launch.secrets ?? [])
+    const ofServer = instance.serving?.connection.output.redact ?? redactor(instance.state.target?.launch.masked ?? [])
     const pinned = [service.filter, ...service.bindings].flatMap(({ secrets = [] }) => secrets)
     const ofPins = redactor(pinned)
     return (text) => ofPins(ofServer(text))

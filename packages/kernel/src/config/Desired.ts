@@ -33,7 +33,10 @@ export interface Launch {
   readonly fingerprint: string
   /** Whose login it connects with. */
   readonly owner: string | undefined
+  /** All that it was told and that a server may repeat. None of it is written to the cache or the lock. */
   readonly secrets: ReadonlyArray<string>
+  /** The same without what is plainly no secret, and is needed to read an error. */
+  readonly masked: ReadonlyArray<string>
   readonly baseDir: string
   readonly privateNetwork: boolean
 }

@@ -45,15 +45,22 @@ export const entriesOf = (value: unknown): Array<[string, unknown]> =>
 export const withKey = (object: unknown, key: string, value: unknown): PlainObject =>
   Object.fromEntries([...new Map(entriesOf(object)).set(key, value)].filter(([, kept]) => kept !== undefined))
 
-/** A deep copy with each string replaced. Class instances and functions pass through. */
-export const mapStrings = (value: unknown, map: (text: string, path: Path) => string, path: Path = []): unknown => {
-  if (typeof value === "string") return map(value, path)
+/** A deep copy with each string and number replaced. Class instances and functions pass through. */
+export const mapScalars = (
+  value: unknown,
+  map: (scalar: string | number, path: Path) => unknown,
+  path: Path = [],
+): unknown => {
+  if (typeof value === "string" || typeof value === "number") return map(value, path)
   if (!isList(value) && !isPlainObject(value)) return value
   const copy = isList(value)
-    ? value.map((item, index) => mapStrings(item, map, [...path, index]))
-    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, map, [...path, key])]))
+    ? value.map((item, index) => mapScalars(item, map, [...path, index]))
+    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapScalars(item, map, [...path, key])]))
   return exactJson.keepDigits(value, copy)
 }
+
+export const mapStrings = (value: unknown, map: (text: string, path: Path) => unknown, path: Path = []): unknown =>
+  mapScalars(value, (scalar, at) => (typeof scalar === "string" ? map(scalar, at) : scalar), path)
 
 const identities = new WeakMap<object, number>()
 let lastIdentity = 0

@@ -69,6 +69,8 @@ export interface Alert {
   readonly agent?: string
   /** When it began to fire, in epoch milliseconds. */
   readonly since: number
+  /** When its cause began, if its rule waits before it fires. */
+  readonly beganAt?: number
   readonly resolvedAt?: number
 }
 

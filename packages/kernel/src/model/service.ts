@@ -63,6 +63,8 @@ export interface ServiceInfo {
   readonly required: boolean
   /** When it entered this state, in epoch milliseconds. */
   readonly since: number
+  /** When its outage began. Each retry is a state of its own, so `since` does not tell. */
+  readonly downSince?: number
   readonly reason?: StateReason
   readonly error?: string
   readonly trouble?: Trouble

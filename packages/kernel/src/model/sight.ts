@@ -13,9 +13,20 @@ const OUTPUT = /\. Its stderr ends: |(?<=answered HTTP \d{3}): /
 const OUTLINE =
   /the process (?:exited with code -?\d+|was killed by SIG\w+)|did not answer within [\d.]+ s|the server answered HTTP \d{3}/
 
+/** What Node, Python and the JVM print around an uncaught error's message. */
+const STACK = [
+  /^(?:node:internal\/|file:\/\/|\/)\S*:\d+\n.*\n *\^+\n+/gm,
+  /^ +at .* \{\n(?: .*\n)*\}\n?/gm,
+  /^(?:[ \t]+at \S.*|Node\.js v\d.*|Traceback \(most recent call last\):)(?:\n|$)/gm,
+  /^ {2}File ".*", line \d+.*\n(?: {4}.*\n)*/gm,
+]
+
+const withoutStack = (stderr: string): string =>
+  STACK.reduce((text, pattern) => text.replace(pattern, ""), stderr).trim() || stderr
+
 /** A server's output always goes last, so that it can be cut off again wherever the text travels. */
 export const withStderr = (cause: string, stderr: string): string =>
-  stderr === "" ? cause : cause + STDERR_MARK + stderr.slice(-STDERR_IN_ERROR)
+  stderr === "" ? cause : cause + STDERR_MARK + withoutStack(stderr).slice(-STDERR_IN_ERROR)
 
 export const withoutOutput = (text: string): string => text.split(OUTPUT, 1)[0] ?? ""
 

@@ -1,6 +1,7 @@
 // A call that its server runs as a task. To the rest of the store it is one long call, which ends with the task.
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import { entriesOf, isPlainObject, own, type PlainObject } from "../model/json.js"
 import type { Failure } from "./Channel.js"
 import type { Caller } from "./inputs.js"
@@ -60,7 +61,7 @@ const cancelling = (request: TaskRequest, work: Outcome): Outcome =>
 export const legacyTask = (created: PlainObject, request: TaskRequest, caller: Caller): Outcome => {
   const due = Deferred.makeUnsafe<void>()
   const noteDue = ({ status }: PlainObject) =>
-    Effect.sync(() => void (status === "input_required" && Deferred.doneUnsafe(due, Effect.void)))
+    status === "input_required" ? Effect.asVoid(Deferred.done(due, Exit.void)) : Effect.void
   const polling = Effect.flatMap(poll(created, request, caller, noteDue), ({ status }) =>
     status === "cancelled" ? Effect.fail(cancelled) : Effect.andThen(Deferred.succeed(due, undefined), Effect.never),
   )

@@ -101,6 +101,7 @@ const awaited = ({ owner }: DesiredService): Launch => ({
   fingerprint: "",
   owner,
   secrets: [],
+  masked: [],
   baseDir: "",
   privateNetwork: false,
 })

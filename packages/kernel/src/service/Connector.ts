@@ -58,7 +58,7 @@ export const makeConnector: Effect.Effect<
 
   const contextFor: Connector["Service"]["contextFor"] = (instance, launch, route) => {
     const { key: service, about, signal, watchers } = instance
-    const output = makeServerOutput(launch.secrets, now, (source, level, message) =>
+    const output = makeServerOutput(launch.masked, now, (source, level, message) =>
       emit({ type: "serverLog", ...about, source, level, message }),
     )
     const whose = tenant === undefined ? { service } : { service, tenant }

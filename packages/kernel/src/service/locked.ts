@@ -64,7 +64,8 @@ export const refusalByLock = (
     servingOf(state) !== undefined || (!state.failure && lastGood?.launch.fingerprint !== target.launch.fingerprint)
   if (!lock || !lastGood || lastGood === target || !canGoBack) return undefined
 
-  const next = hold({ listing, instructions: connection.session.instructions ?? "" }, lock, portableFor(target.launch))
+  const offered = { listing, instructions: connection.session.instructions ?? "" }
+  const next = hold(offered, lock, portableFor(target.launch))
   const [kept, locked] = [next.listing.tools, [...lock.entry.tools, ...(lock.entry.interactive?.tools ?? [])]].map(
     (tools) => new Set(tools.map(({ name }) => name)),
   )
@@ -73,5 +74,5 @@ export const refusalByLock = (
   if (lost.length === 0) return undefined
   const names = lost.slice(0, 10).map(quote).join(", ") + (lost.length > 10 ? ` and ${lost.length - 10} more` : "")
   const error = `it lacks or has changed the locked ${names}. Review that with \`mcpstore lock\``
-  return { error, stderr: "", loginRequired: false, login, timedOut: false, drift: next.drift }
+  return { error, stderr: "", loginRequired: false, login, timedOut: false, drift: next.drift, offered }
 }

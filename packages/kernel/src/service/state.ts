@@ -1,5 +1,5 @@
 // The state of one service, and what can be read off it. `Instance` alone changes it.
-import type { Held } from "../catalog/lock/hold.js"
+import type { Held, Live } from "../catalog/lock/hold.js"
 import type { DesiredService, Launch, Route } from "../config/Desired.js"
 import type { Drift, LockEntry } from "../model/lock.js"
 import type { Listing } from "../model/mcp.js"
@@ -30,6 +30,7 @@ export interface StartFailure {
   readonly timedOut: boolean
   /** Set if it started, and the lock turned it down. */
   readonly drift?: Drift | undefined
+  readonly offered?: Live
   readonly login: string | undefined
 }
 

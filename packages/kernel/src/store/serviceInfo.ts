@@ -50,7 +50,7 @@ const driftSeen = (visible: VisibleService, drift: Drift): Drift => {
 }
 
 const infoOf = (instance: Instance, visible: VisibleService, sight: Sight, time: Time): ServiceInfo => {
-  const { service, health, trouble, retry, lastStderr, held } = instance.state
+  const { service, health, trouble, retry, lastStderr, held, outage } = instance.state
   const { session, output } = instance.serving?.connection ?? {}
   const retrying = (health.state === "unreachable" || health.state === "reconnecting") && retry.failures > 0
   // After a failed rollout, what the old server prints says nothing of the cause.
@@ -64,6 +64,7 @@ const infoOf = (instance: Instance, visible: VisibleService, sight: Sight, time:
     toolCount: visible.listed ? toolsOf(visible).size : 0,
     required: service.policy.required,
     ...defined({
+      downSince: isFailing(health) ? outage?.since : undefined,
       description: service.description,
       owner: service.owner,
       nextAttemptAt: retrying ? Math.round((instance.nextAttempt ?? 0) - time.now() + time.wall()) : undefined,

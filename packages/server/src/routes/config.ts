@@ -1,9 +1,13 @@
-import type { Config } from "@mcpstore/schemas"
+import type { Config, ConfigPlan } from "@mcpstore/schemas"
 import {
   isPlainObject,
   key,
+  keyName,
   limits,
   type Operation,
+  type ParsedDocument,
+  type ParsedDocuments,
+  type Path,
   plan,
   pluginsIn,
   prepare,
@@ -19,7 +23,7 @@ import * as Schema from "effect/Schema"
 import { Refusal } from "../problems.js"
 import type { HandlersOf } from "../Route.js"
 import { AnyObject } from "../schemas.js"
-import { shown, written } from "../shownConfig.js"
+import { type OnKept, shown, written } from "../shownConfig.js"
 
 const ConfigBody = Schema.Struct({
   mcpServers: AnyObject.annotate({ description: "The definitions, by name." }),
@@ -28,20 +32,37 @@ const ConfigBody = Schema.Struct({
   agents: key(AnyObject, "From agent to clients. Left as they are if absent."),
 })
 
+const Keeping = Schema.Struct({
+  keepSecrets: key(Schema.Boolean, "Masks keep their secrets even where the command or address has changed."),
+})
+
 const FOREIGN = "This is another client's file, with no mcpServers map. Bring it into your own with `mcpstore import`."
 
 const matches = (ifMatch: string, revision: string): boolean =>
   ifMatch.split(",").some((tag) => ["*", revision].includes(tag.trim().replace(/^(?:W\/)?"(.*)"$/, "$1")))
 
 /** The revision is compared with what is read under the lock, so an edit that is not yet loaded counts too. */
-const replacing = (config: Config, ifMatch: string | undefined): Operation => ({
+const replacing = (config: Config, ifMatch: string | undefined, onKept: OnKept | undefined): Operation => ({
   apply: ({ values, desired }) => {
     if (ifMatch !== undefined && !matches(ifMatch, desired.revision))
       return Effect.die(new Refusal("PreconditionFailed", "The config has changed since it was read. Read it again."))
     if (!isPlainObject(values.main.mcpServers) && desired.services.size > 0) return new ReadOnly({ message: FOREIGN })
-    return written(config, { values, desired })
+    return written(config, { values, desired }, onKept)
   },
 })
+
+/** The lines of the files are not those of the body, so each problem of a plan also has its path in that. */
+const withPaths = (documents: ParsedDocuments): ParsedDocuments => {
+  const placed = (document: ParsedDocument, ...section: Path): ParsedDocument => ({
+    ...document,
+    locate: (path) => ({
+      ...document.locate(path),
+      path: [...section, ...path.map((part) => (typeof part === "string" ? keyName(part) : part))],
+    }),
+  })
+  const { main, clients, agents } = documents
+  return { ...documents, main: placed(main), clients: placed(clients, "clients"), agents: placed(agents, "agents") }
+}
 
 const current = (reconciler: ReconcilerService): Response => {
   const { documents, desired } = reconciler.accepted()
@@ -54,12 +75,13 @@ export const configHandlers: HandlersOf<"GET /api/config" | "PUT /api/config" | 
     summary: "Write the config, keeping comments and masked secrets",
     ifMatch: "required",
     maxBodyBytes: limits.configBytes,
+    query: Keeping,
     body: ConfigBody,
-    handle: Effect.fnUntraced(function* ({ body, ifMatch }) {
+    handle: Effect.fnUntraced(function* ({ body, query, ifMatch }) {
       const reconciler = yield* Reconciler
       if (ifMatch === undefined && reconciler.readOnly() === undefined)
         throw new Refusal("PreconditionRequired", "Send the ETag of GET /api/config as If-Match, or * to overwrite.")
-      yield* write(reconciler, replacing(body, ifMatch))
+      yield* write(reconciler, replacing(body, ifMatch, query.keepSecrets ? () => undefined : undefined))
       return current(reconciler)
     }),
   },
@@ -67,17 +89,29 @@ export const configHandlers: HandlersOf<"GET /api/config" | "PUT /api/config" | 
     summary: "Show what writing a config would do",
     ifMatch: "optional",
     maxBodyBytes: limits.configBytes,
+    query: Keeping,
     body: ConfigBody,
-    handle: Effect.fnUntraced(function* ({ body, ifMatch }) {
+    handle: Effect.fnUntraced(function* ({ body, query, ifMatch }) {
       const [reconciler, registry] = [yield* Reconciler, yield* Registry]
       const { documents, desired } = reconciler.accepted()
-      const { before, after } = yield* prepare(replacing(body, ifMatch), documents, registry.all("format"), {
-        baseDir: desired.baseDir,
-        env: process.env,
-        declared: {},
-        ...pluginsIn(registry),
-      })
-      return { ...plan(before, after, "text"), diagnostics: after.diagnostics }
+      const keptSecrets: Array<ConfigPlan["keptSecrets"][number]> = []
+      const onKept: OnKept = (service, fields) => void keptSecrets.push({ service, fields })
+      const operation = replacing(body, ifMatch, query.keepSecrets ? onKept : undefined)
+      const { before, after } = yield* prepare(
+        operation,
+        documents,
+        registry.all("format"),
+        {
+          baseDir: desired.baseDir,
+          env: process.env,
+          declared: {},
+          ...pluginsIn(registry),
+        },
+        withPaths,
+      )
+      const known = new Set(before.diagnostics.map(({ message }) => message))
+      const diagnostics = after.diagnostics.map((each) => (known.has(each.message) ? { ...each, known: true } : each))
+      return { ...plan(before, after, "text"), diagnostics, revision: after.revision, keptSecrets }
     }),
   },
 }

@@ -2,6 +2,7 @@ import { key } from "@mcpstore/kernel"
 import type { StoreApi } from "@mcpstore/schemas"
 import { monitoringReplies, storeReplies, viewReplies } from "@mcpstore/schemas/replies"
 import * as Schema from "effect/Schema"
+import { driftDiff } from "../drift.js"
 import { eventStream } from "../events.js"
 import { checkNetwork } from "../network.js"
 import { openApiDocument } from "../openapi.js"
@@ -18,6 +19,7 @@ const storeHandlers: Handlers<Omit<StoreApi, keyof typeof accessHandlers | keyof
     summary: "Check DNS, connect, TLS and handshake",
     handle: checkNetwork,
   },
+  "GET /api/services/{name}/drift": { summary: "Show how a server differs from its lock", handle: driftDiff },
   "GET /api/approvals": { summary: "The calls that wait for a person", handle: ({ store }) => store.listApprovals() },
   "POST /api/approvals/{name}": {
     summary: "Approve or refuse the waiting call with this id",

@@ -9,6 +9,7 @@ import type { AnyTransport } from "../../plugin/Transport.js"
 import type { Launch, Route } from "../Desired.js"
 import type { Allowance } from "../Environment.js"
 import { secretsIn } from "../secrets/masking.js"
+import { withoutPlain } from "../secrets/plain.js"
 import { resolvePath, type VariableSource } from "../secrets/variables.js"
 
 export interface LaunchContext extends VariableSource {
@@ -145,15 +146,20 @@ export const compileLaunch = (
     Object.fromEntries(Object.entries(connection).filter(([key, value]) => key === "oauth" || !isEmpty(value))),
   )
   const identity = shortHash(canonicalText(essentials), 64)
+  const secrets = [
+    ...variables,
+    ...resolved.flatMap(({ connection }) => [...secretsOf(connection), ...secretsIn(connection)]),
+  ]
   return {
     routes: resolved.map(({ route }) => route),
     identity,
     fingerprint: [identity, ...resolved.map(({ route }) => identityOf(route.transport))].join(),
     owner: definition.owner,
-    secrets: [
-      ...variables,
-      ...resolved.flatMap(({ connection }) => [...secretsOf(connection), ...secretsIn(connection)]),
-    ],
+    secrets,
+    // Whether a path exists is not for a tenant to learn.
+    masked: context.untrusted
+      ? secrets
+      : withoutPlain(secrets, [context.env, ...resolved.map(({ connection }) => connection.env)]),
     baseDir: context.baseDir,
     privateNetwork: context.untrusted === undefined || context.untrusted.privateNetwork === true,
   }

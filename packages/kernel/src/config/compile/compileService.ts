@@ -11,6 +11,7 @@ import type { DesiredService, Policy } from "../Desired.js"
 import { accessSpellings } from "../dialects/tables.js"
 import { fieldChecker, globIssues, keyName, sentence } from "./fields.js"
 import { secretsIn } from "../secrets/masking.js"
+import { withoutPlain } from "../secrets/plain.js"
 import { type Report, rerouted } from "../Report.js"
 import { compileTerms, governingPart, meantTerm, withoutGoverningPart } from "../rules/compileTerms.js"
 import { splitCommands } from "../dialects/splitCommand.js"
@@ -147,7 +148,8 @@ export const compileService = (
   if (!("routes" in compiled)) issues.push(...compiled)
 
   const disabled = valid.disabled === true
-  const redact = redactor(issues.length === 0 ? expansion.secrets : [...expansion.secrets, ...secretsIn(expanded)])
+  const secrets = issues.length === 0 ? expansion.secrets : [...expansion.secrets, ...secretsIn(expanded)]
+  const redact = redactor(context.untrusted ? secrets : withoutPlain(secrets, [context.env]))
   const isExcused = ({ missing, unknownTransport }: LaunchIssue): boolean =>
     missing ? context.offline || disabled : unknownTransport === true && context.pluginsSkipped
   const faults = issues.filter(({ pending }) => !pending)

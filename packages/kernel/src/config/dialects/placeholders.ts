@@ -51,7 +51,7 @@ const reachesShell = ({ command, args }: PlainObject, [key, index]: Path): boole
 }
 
 /** Such a name is hardly part of a password, and so may be shown. */
-const SURELY_A_NAME = /^(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)+|HOME|PATH|PWD|USER|TOKEN)$/
+export const SURELY_A_NAME: RegExp = /^(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)+|HOME|PATH|PWD|USER|TOKEN)$/
 
 /** The first `$NAME` that reads as a variable, and not as `pa$word` or OData's `?$top=5`. */
 const bareNameIn = (text: string): string | undefined =>

@@ -1,35 +1,33 @@
-import * as Effect from "effect/Effect"
 import { serviceFields } from "../../model/definition.js"
-import { type ConfigError, invalidInput } from "../../model/errors.js"
 import {
-  canonicalText,
   entriesOf,
   isPlainObject,
+  mapScalars,
   mapStrings,
   own,
   type Path,
   type PlainObject,
-  sameValue,
   valueAt,
 } from "../../model/json.js"
 import { mapUrlSecrets, MASK, publicOauthKeys } from "../../model/secrets.js"
-import { canonical } from "../dialects/canonical.js"
+import { nearest } from "../../model/suggest.js"
+import { SURELY_A_NAME } from "../dialects/placeholders.js"
+import { isBuiltInName, isUnderBuiltInFolder } from "./plain.js"
 import { hasVariables, literalPart } from "./variables.js"
 
 const CREDENTIAL_NAME = /token|secret|passw|credential|authorization|cookie|key$|(?:^|[_-])pat$/i
 /** Such as `--token-file` or `--max-tokens`. */
 const ABOUT_CREDENTIAL = /(?:file|path|dir|url|route|name|env|var|tokens|izer|limit|stdin)$|^--no-/i
-const DESTINATION_KEYS = ["type", "command", "args", "cwd", "url"]
-/** All that decides who gets to read a connection's secrets. `options` can stand in for any of it. */
-const DESTINATIONS: ReadonlyArray<Path> = [...DESTINATION_KEYS.map((key) => [key]), ["proxy"], ["tls", "ca"]].flatMap(
-  (path) => [path, ["options", ...path]],
-)
-/** Where the secrets in `oauth` are sent. */
-const OAUTH_DESTINATIONS: ReadonlyArray<Path> = ["issuer", "metadataUrl", "tokenEndpoint"].map((key) => ["oauth", key])
+export const DESTINATION_KEYS: ReadonlyArray<string> = ["type", "command", "args", "cwd", "url"]
 
 /** A value that is only variables, after a scheme at most, gives nothing away and says where the secret comes from. */
+const isOnlyVariables = (text: string): boolean =>
+  hasVariables(text)
+    ? /^(?:[A-Za-z]{1,10} )?:?$/.test(literalPart(text))
+    : SURELY_A_NAME.test(/^(?:[A-Za-z]{1,10} )?\$(\w+)$/.exec(text)?.[1] ?? "")
+
 const maskValue = (text: string): string =>
-  text === "" || (hasVariables(text) && /^(?:[A-Za-z]{1,10} )?:?$/.test(literalPart(text))) ? text : MASK
+  text === "" || isOnlyVariables(text) || isUnderBuiltInFolder(text) ? text : MASK
 
 /** The path within the connection that holds it: a fallback, or a client's copy in the Python MCPStore's files. */
 const withinConnection = (path: Path): Path => {
@@ -91,9 +89,11 @@ const mapProxy = (text: string, map: MapSecret): string =>
 
 /** Replaces the secrets in the string at `path` of a definition, or of any other settings. */
 const mapSecrets = (root: unknown, text: string, path: Path, map: MapSecret): string => {
-  const [key, inner] = withinConnection(path)
+  const [written, inner] = withinConnection(path)
+  const key = typeof inner === "number" && isStray(root, path) && nearest(String(written), ["args"]) ? "args" : written
+  if (path.at(-2) === "env" && isBuiltInName(path.at(-1))) return text
   if ([key, path.at(-2)].some((name) => name === "env" || name === "headers")) return map(text)
-  if (path.includes("webhook") || isStray(root, path)) return map(text)
+  if (path.includes("webhook") || (key === written && isStray(root, path))) return map(text)
   if (key === "oauth") return publicOauthKeys.has(inner) ? text : map(text)
   if (key === "args" && typeof inner === "number")
     return mapArgument(text, valueAt(root, [...path.slice(0, -1), inner - 1]), map)
@@ -102,6 +102,14 @@ const mapSecrets = (root: unknown, text: string, path: Path, map: MapSecret): st
   // One file often holds both a certificate and its key.
   if (CREDENTIAL_NAME.test(String(path.at(-1))) || text.includes("PRIVATE KEY-----")) return map(text)
   return key === "url" || text.includes("://") ? mapUrlSecrets(text, map) : text
+}
+
+/** A token of digits that is not quoted is a number. A port or a limit is no secret, wherever it stands. */
+const mapScalar = (root: unknown, value: string | number, path: Path, map: MapSecret): string | number => {
+  if (typeof value === "string") return mapSecrets(root, value, path, map)
+  const isSetting = path.at(-2) !== "env" && /(?:port|tokens|limit|seconds|ms)$/i.test(String(path.at(-1)))
+  const mapped = isSetting ? String(value) : mapSecrets(root, String(value), path, map)
+  return mapped === String(value) ? value : mapped
 }
 
 /** A missing space, as in `{ TOKEN:abc }` in YAML, makes a value part of a key that has none. */
@@ -114,7 +122,7 @@ const withMaskedKeys = (value: unknown): unknown => {
 
 /** A definition, or any other settings, with its literal secrets masked. Variables stay as they are written. */
 export const masked = (definition: PlainObject): PlainObject => {
-  const copy = withMaskedKeys(mapStrings(definition, (text, path) => mapSecrets(definition, text, path, maskValue)))
+  const copy = withMaskedKeys(mapScalars(definition, (value, path) => mapScalar(definition, value, path, maskValue)))
   return isPlainObject(copy) ? copy : {}
 }
 
@@ -130,8 +138,11 @@ export const maskedClients = (clients: PlainObject): PlainObject =>
 /** The texts that `masked` hides. */
 export const secretsIn = (settings: unknown): Array<string> => {
   const secrets: Array<string> = []
-  const keep: MapSecret = (secret) => (maskValue(secret) === MASK && secrets.push(secret), secret)
-  mapStrings(settings, (text, path) => mapSecrets(settings, text, path, keep))
+  const keep: MapSecret = (secret) => {
+    if (maskValue(secret) === MASK) secrets.push(secret)
+    return secret
+  }
+  mapScalars(settings, (value, path) => mapScalar(settings, value, path, keep))
   return secrets
 }
 
@@ -145,39 +156,4 @@ export const literalCredentials = (definition: PlainObject): Array<string> => {
     return text
   })
   return places
-}
-
-/**
- * Puts back what `masked` hid. A mask stands for the old value at the same path, and only while the destination is
- * unchanged: otherwise whoever can write the config could have a secret sent to a server of their own.
- * `previous` is the definition as it was compiled, since that is what was shown.
- */
-export const unmasked = (
-  incoming: PlainObject,
-  previous: PlainObject | undefined,
-  what: string,
-): Effect.Effect<PlainObject, ConfigError> => {
-  if (canonicalText(mapStrings(incoming, () => "")).includes(MASK))
-    return Effect.fail(invalidInput(`${what}: a key holds a mask. Write that key and its value again.`))
-  const maskedPaths: Array<Path> = []
-  const restored = mapStrings(incoming, (text, path) => {
-    if (!text.includes(MASK)) return text
-    const old = valueAt(previous, path)
-    maskedPaths.push(path)
-    return typeof old === "string" && mapSecrets(previous, old, path, maskValue) === text ? old : text
-  })
-  const destination = isPlainObject(restored) ? canonical(restored).definition : {}
-  const refused = maskedPaths.find((path) => {
-    const connection = path[0] === "fallbacks" ? path.slice(0, 2) : []
-    const [now, then] = [valueAt(destination, connection), valueAt(previous, connection)]
-    const places = path[connection.length] === "oauth" ? [...DESTINATIONS, ...OAUTH_DESTINATIONS] : DESTINATIONS
-    const moved = places.some((place) => !sameValue(valueAt(now, place), valueAt(then, place)))
-    return moved || valueAt(restored, path) !== valueAt(previous, path)
-  })
-  if (refused === undefined && isPlainObject(restored)) return Effect.succeed(restored)
-  return Effect.fail(
-    invalidInput(
-      `${what}: ${refused?.join(".")} is a mask, which stands for the old value only while its place and destination are unchanged. Give the value again.`,
-    ),
-  )
 }

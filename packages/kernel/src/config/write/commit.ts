@@ -76,12 +76,13 @@ export const valuesOf = ({ main, clients, agents }: ParsedDocuments): Values => 
   agents: agents.value,
 })
 
-/** Works out the texts to write, and refuses an edit that brings an error of its own. */
+/** Works out the texts to write, and refuses an edit that brings an error of its own. `locating` may add to its positions. */
 export const prepare = Effect.fnUntraced(function* (
   operation: Operation,
   current: ParsedDocuments,
   formats: ReadonlyArray<ConfigFormat>,
   environment: Environment,
+  locating: (documents: ParsedDocuments) => ParsedDocuments = (documents) => documents,
 ): Effect.fn.Return<Prepared, WriteError> {
   // The machine that edits may lack the secrets of the machine that serves.
   const offline = { ...environment, offline: true }
@@ -94,7 +95,7 @@ export const prepare = Effect.fnUntraced(function* (
   if (changed.includes("main") && isForeign(before.values.main)) return yield* foreignFile(current.main.file)
   if (before.desired.python && changed.some((role) => role !== "main")) return yield* unmigrated()
   for (const role of changed) documents[role] = yield* rewrite(current[role], values[role], formats)
-  const after = changed.length === 0 ? before.desired : yield* compile(documents, offline)
+  const after = changed.length === 0 ? before.desired : yield* compile(locating(documents), offline)
 
   const known = new Set(before.desired.diagnostics.map(({ message }) => message))
   const added = after.diagnostics.filter((diagnostic) => isError(diagnostic) && !known.has(diagnostic.message))

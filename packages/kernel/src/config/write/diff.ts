@@ -1,8 +1,22 @@
-import { isList, isPlainObject, own, type Path, sameValue } from "../../model/json.js"
+import { canonicalText, isList, isPlainObject, own, type Path, sameValue } from "../../model/json.js"
 import type { Edit } from "../../plugin/ConfigFormat.js"
 
+/**
+ * Whether each item is the one that stood at its place, so that a comment there is still about it. Another name in a
+ * list of names is another grant, while an argument or a rule can be edited.
+ */
+const keepPlaces = (before: ReadonlyArray<unknown>, after: ReadonlyArray<unknown>, path: Path): boolean => {
+  if (before.length !== after.length) return false
+  const changed = after.flatMap((item, at) => (sameValue(before[at], item) ? [] : [at]))
+  const gone = new Set(changed.map((at) => canonicalText(before[at])))
+  const isEditable = (item: unknown): boolean =>
+    typeof item !== "string" || path.at(-1) === "args" || path.at(-1) === "command"
+  return changed.every((at) => isEditable(before[at]) && !gone.has(canonicalText(after[at])))
+}
+
 const diffLists = (before: ReadonlyArray<unknown>, after: ReadonlyArray<unknown>, path: Path): Array<Edit> => {
-  if (before.length === after.length) return after.flatMap((item, index) => diff(before[index], item, [...path, index]))
+  if (keepPlaces(before, after, path))
+    return after.flatMap((item, index) => diff(before[index], item, [...path, index]))
   const removals: Array<Edit> = []
   let kept = 0
   for (const [index, item] of before.entries()) {

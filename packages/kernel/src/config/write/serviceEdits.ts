@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { privateClient, type ServiceDefinition } from "../../model/definition.js"
+import { privateClient, type ServiceDefinition, serviceFields } from "../../model/definition.js"
 import {
   type ConfigError,
   Conflict,
@@ -10,6 +10,7 @@ import {
   type WriteError,
 } from "../../model/errors.js"
 import {
+  canonicalText,
   entriesOf,
   isData,
   isList,
@@ -22,12 +23,14 @@ import {
 } from "../../model/json.js"
 import { limits } from "../../model/limits.js"
 import { ownedKeys } from "../../model/naming.js"
+import { MASK } from "../../model/secrets.js"
 import { quote } from "../../model/suggest.js"
 import { bindPrivately, checkName, noService, schemaOnly, withoutBelongings, withoutServices } from "./accessEdits.js"
 import { canonical, respelled } from "../dialects/canonical.js"
 import { type Operation, unmigrated } from "./commit.js"
 import type { Desired, DesiredService } from "../Desired.js"
-import { unmasked } from "../secrets/masking.js"
+import { unmasked } from "../secrets/unmasking.js"
+import { changeEntry } from "./changeEntry.js"
 import type { Side, Values } from "./stages.js"
 
 export type NamedDefinition = ServiceDefinition & { readonly name: string }
@@ -108,7 +111,7 @@ const entryFor = Effect.fnUntraced(function* (
     return yield* new NotPermitted({ message: "An agent cannot give a service to another owner." })
   }
   const owned = owner === undefined ? definition : { owner, ...withKey(definition, "owner", undefined) }
-  return yield* unmasked(owned, desired.services.get(key)?.definition, `Service ${quote(key)}`)
+  return yield* unmasked(owned, desired.services.get(key)?.definition ?? {}, `Service ${quote(key)}`)
 })
 
 const withEntries = (values: Values, entries: ReadonlyMap<string, unknown>): Values => {
@@ -209,18 +212,15 @@ export const updateService = (agent: string | undefined, name: string, definitio
   change(agent, name, (previous) => (isPlainObject(definition) ? keepingOwner(definition, previous) : definition))
 
 export const patchService = (agent: string | undefined, name: string, patch: unknown): Operation =>
-  change(agent, name, (previous, compiled) =>
-    merged(
-      isPlainObject(previous)
-        ? respelled(
-            previous,
-            compiled,
-            entriesOf(patch).map(([key]) => key),
-          )
-        : previous,
-      patch,
-    ),
-  )
+  change(agent, name, (previous, compiled) => {
+    if (!isPlainObject(previous) || !isPlainObject(patch)) return merged(previous, patch)
+    const wanted = merged(compiled, patch)
+    // A mask is looked up under our own spelling, as it was shown.
+    const inOurTerms =
+      Object.keys(patch).every((key) => Object.hasOwn(serviceFields, key)) && !canonicalText(patch).includes(MASK)
+    if (inOurTerms && isPlainObject(wanted)) return changeEntry(previous, compiled, wanted)
+    return merged(respelled(previous, compiled, Object.keys(patch)), patch)
+  })
 
 export const deleteService = (agent: string | undefined, name: string): Operation => ({
   apply: Effect.fnUntraced(function* (side) {

@@ -1,5 +1,4 @@
-import colors from "picocolors"
-import { visible } from "../review/visible.js"
+import { visible } from "./visible.js"
 import type { DefinitionChange, FieldChange } from "./lockChanges.js"
 
 const signs = { added: "+", changed: "~", removed: "-" } as const
@@ -24,11 +23,3 @@ export const describeChanges = (changes: ReadonlyArray<DefinitionChange>): Array
       return [...heading, `${signs[change]}   ${`${kind} ${name}`.trim()}${only}`, ...fields.flatMap(fieldLines)]
     })
     .map(visible)
-
-const paints: Readonly<Record<string, (text: string) => string>> = {
-  "+": colors.green,
-  "-": colors.red,
-  "~": colors.yellow,
-}
-
-export const painted = (line: string): string => paints[line.charAt(0)]?.(line) ?? line

@@ -1,0 +1,151 @@
+import type { GrantedService, RealtimeStatus, ServiceInfo } from "@mcpstore/schemas"
+import { request } from "../data/client.js"
+import { useQuery } from "../data/useQuery.js"
+import { count, fileName, plural, sentence } from "../format.js"
+import { useFirst } from "../parts/controls.js"
+import { Icon } from "../parts/Icon.js"
+import { ServiceLink, StateBadge } from "../parts/labels.js"
+import { Card, Empty, Loaded, PageHead } from "../parts/layout.js"
+import { linkTo } from "../route.js"
+
+type Rule = GrantedService["rules"][number]
+
+const Source = ({ place: { file, line } }: { readonly place: Rule["source"] }) => (
+  <code class="muted" title={file}>
+    {fileName(file)}:{line}
+  </code>
+)
+
+const termsOf = ({ source: _, tools, message, ...terms }: Rule): string =>
+  Object.entries(terms)
+    .map(([key, value]) => `${key}: ${String(value)}`)
+    .join(", ")
+
+const Rules = ({ rules }: Pick<GrantedService, "rules">) => (
+  <ol class="entries" aria-label="Rules">
+    {rules.map((rule, index) => (
+      <li key={index}>
+        <span>
+          <b>Rule {index + 1}</b> for {rule.tools?.join(", ") ?? "every tool"}: <code>{termsOf(rule)}</code>
+          {rule.message && <span class="muted"> {rule.message}</span>}
+        </span>
+        <Source place={rule.source} />
+      </li>
+    ))}
+  </ol>
+)
+
+const Tools = ({ agent, tools }: Pick<GrantedService, "tools"> & { readonly agent: string }) => {
+  const [shown, more] = useFirst(tools, 20)
+  return (
+    <>
+      <ul class="entries" aria-label="Tools">
+        {shown.map(({ name, deferred, pinned, rules, tokens }) => (
+          <li key={name}>
+            <span class="row">
+              <a class="name mono" href={linkTo("tools", { agent, tool: name })}>
+                {name}
+              </a>
+              {deferred && <span class="badge idle">Deferred</span>}
+              {pinned.length > 0 && <span class="chip">pins {pinned.join(", ")}</span>}
+              {rules.map((index) => (
+                <span key={index} class="badge busy">
+                  Rule {index + 1}
+                </span>
+              ))}
+            </span>
+            <span class="muted">{plural(tokens, "token")}</span>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  )
+}
+
+const Withheld = ({ withheld }: Pick<GrantedService, "withheld">) => {
+  const [shown, more] = useFirst(withheld, 10)
+  return (
+    <>
+      <ul class="entries" aria-label="Withheld">
+        {shown.map(({ originalName, reason, source }) => (
+          <li key={originalName}>
+            <span>
+              <code>{originalName}</code> <span class="muted">{sentence(reason)}.</span>
+            </span>
+            {source && <Source place={source} />}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  )
+}
+
+interface GrantProps {
+  readonly agent: string
+  readonly granted: GrantedService
+  readonly service: ServiceInfo | undefined
+}
+
+const Grant = ({ agent, granted, service }: GrantProps) => {
+  const { name, clients, listed, tools, withheld, rules } = granted
+  const running = service?.instances?.find((each) => each.agent === agent) ?? service
+  const aside = (
+    <span class="row">
+      <ServiceLink name={granted.service} />
+      <span class="muted">via {clients.join(", ")}</span>
+      {running && <StateBadge service={running} />}
+    </span>
+  )
+  return (
+    <Card title={name} aside={aside}>
+      {rules.length > 0 && <Rules rules={rules} />}
+      <h3 class="part">{listed ? plural(tools.length, "tool") : "Its tools are not known yet"}</h3>
+      <Tools agent={agent} tools={tools} />
+      {withheld.length > 0 && <h3 class="part">{count(withheld.length)} withheld</h3>}
+      {withheld.length > 0 && <Withheld withheld={withheld} />}
+    </Card>
+  )
+}
+
+export const AgentDetail = ({ id, status }: { readonly id: string; readonly status: RealtimeStatus }) => {
+  const query = useQuery((signal) => request("GET /api/agents/{id}/rights", { id, signal }), [id], {
+    on: ["configAccepted", "toolsChanged", "toolsDrifted"],
+  })
+  if (query.failure?.code === "AgentNotFound")
+    return (
+      <Empty icon="agent" title={`The config has no agent ${id}`}>
+        <a href={linkTo("agents")}>See all agents</a>
+      </Empty>
+    )
+  const tools = query.data?.services.flatMap((each) => each.tools) ?? []
+  const deferred = tools.filter((tool) => tool.deferred).length
+  const note =
+    query.data &&
+    `${plural(tools.length, "tool")}${deferred > 0 ? `, ${count(deferred)} deferred` : ""} · about ${plural(query.data.tokens, "token")} in each request`
+  const services = new Map(status.services.map((service) => [service.key, service]))
+  return (
+    <>
+      <a class="back" href={linkTo("agents")}>
+        <Icon name="back" /> All agents
+      </a>
+      <PageHead title={id} note={note}>
+        <a class="button" href={linkTo("calls", { agent: id })}>
+          See calls
+        </a>
+      </PageHead>
+      <Loaded query={query}>
+        {(rights) =>
+          rights.services.length === 0 ? (
+            <Empty icon="server" title="It has been granted no service" />
+          ) : (
+            rights.services.map((each) => (
+              <Grant key={each.name} agent={id} granted={each} service={services.get(each.service)} />
+            ))
+          )
+        }
+      </Loaded>
+    </>
+  )
+}

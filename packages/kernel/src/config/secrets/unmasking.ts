@@ -1,0 +1,100 @@
+// What a mask means when it is written back.
+import * as Effect from "effect/Effect"
+import { serviceFields } from "../../model/definition.js"
+import { type ConfigError, invalidInput } from "../../model/errors.js"
+import {
+  canonicalText,
+  entriesOf,
+  isList,
+  isPlainObject,
+  mapStrings,
+  own,
+  type Path,
+  type PlainObject,
+  sameValue,
+  valueAt,
+} from "../../model/json.js"
+import { MASK } from "../../model/secrets.js"
+import { nearest } from "../../model/suggest.js"
+import { canonical } from "../dialects/canonical.js"
+import { DESTINATION_KEYS, masked } from "./masking.js"
+
+/** All that decides who gets to read a connection's secrets. `options` can stand in for any of it. */
+const DESTINATIONS: ReadonlyArray<Path> = [...DESTINATION_KEYS.map((key) => [key]), ["proxy"], ["tls", "ca"]].flatMap(
+  (path) => [path, ["options", ...path]],
+)
+/** Where the secrets in `oauth` are sent. */
+const OAUTH_DESTINATIONS: ReadonlyArray<Path> = ["issuer", "metadataUrl", "tokenEndpoint"].map((key) => ["oauth", key])
+
+/** Hears of the places whose secrets go on to another command or address. Without one, that is refused. */
+export type KeepSecrets = (places: ReadonlyArray<string>) => void
+
+/** Where a mask stood before an argument was put in front of it, or before its key's spelling was corrected. */
+const formerPlace = (incoming: PlainObject, shown: PlainObject, path: Path): Path | undefined => {
+  const [key = "", ...rest] = path
+  const misspelt = entriesOf(shown).find(
+    ([name]) => !Object.hasOwn(serviceFields, name) && own(incoming, name) === undefined && nearest(name, [`${key}`]),
+  )
+  if (misspelt && own(shown, key) === undefined) return [misspelt[0], ...rest]
+  const [list, at] = [path.slice(0, -1), path.at(-1)]
+  const [now, then] = [valueAt(incoming, list), valueAt(shown, list)]
+  if (typeof at !== "number" || !isList(now) || !isList(then)) return path
+  // A mask alone is known by the flag before it.
+  const isSame = (item: unknown, index: number): boolean =>
+    item === now[at] && (item !== MASK || then[index - 1] === now[at - 1])
+  const places = then.flatMap((item, index) => (isSame(item, index) ? [index] : []))
+  if (places.length === 1) return [...list, ...places]
+  return now.length === then.length ? path : undefined
+}
+
+const hasNewDestination = (now: PlainObject, then: PlainObject, path: Path): boolean => {
+  const connection = path[0] === "fallbacks" ? path.slice(0, 2) : []
+  const places = path[connection.length] === "oauth" ? [...DESTINATIONS, ...OAUTH_DESTINATIONS] : DESTINATIONS
+  return places
+    .map((place) => [...connection, ...place])
+    .some((place) => !sameValue(valueAt(now, place), valueAt(then, place)))
+}
+
+const refusal = (what: string, places: ReadonlyArray<string>): ConfigError =>
+  invalidInput(
+    places.length === 1
+      ? `${what}: ${places[0]} is a mask, which stands for the old value only while its place and destination are unchanged. Give the value again.`
+      : `${what}: ${places.join(", ")} are masks, which stand for the old values only while their places and destination are unchanged. Give the values again.`,
+  )
+
+/**
+ * Puts back what `masked` hid. A mask stands for the old value at the same path, and only while the destination is
+ * unchanged: otherwise a secret could go to another server without anyone having meant it to.
+ * `previous` is the definition as it was compiled, since that is what was shown.
+ */
+export const unmasked = (
+  incoming: PlainObject,
+  previous: PlainObject,
+  what: string,
+  keep?: KeepSecrets,
+): Effect.Effect<PlainObject, ConfigError> => {
+  if (canonicalText(mapStrings(incoming, () => "")).includes(MASK))
+    return invalidInput(`${what}: a key holds a mask. Write that key and its value again.`)
+  const shown = masked(previous)
+  const masks: Array<Path> = []
+  const copy = mapStrings(incoming, (text, path) => {
+    if (!text.includes(MASK)) return text
+    masks.push(path)
+    const from = keep ? formerPlace(incoming, shown, path) : path
+    return from && valueAt(shown, from) === text ? valueAt(previous, from) : text
+  })
+  const restored = isPlainObject(copy) ? copy : {}
+  if (masks.length === 0) return Effect.succeed(restored)
+
+  const [destination, shownAgain] = [canonical(restored).definition, masked(restored)]
+  const isLost = (path: Path): boolean =>
+    (valueAt(restored, path) === valueAt(incoming, path) && valueAt(previous, path) !== valueAt(incoming, path)) ||
+    valueAt(shownAgain, path) !== valueAt(incoming, path)
+  const moves = (path: Path): boolean =>
+    hasNewDestination(destination, previous, path) || valueAt(restored, path) !== valueAt(previous, path)
+  const named = (paths: ReadonlyArray<Path>): Array<string> => paths.map((path) => path.join("."))
+  const refused = masks.filter((path) => isLost(path) || (!keep && moves(path)))
+  if (refused.length > 0) return refusal(what, named(refused))
+  if (masks.some(moves)) keep?.(named(masks.filter(moves)))
+  return Effect.succeed(restored)
+}
