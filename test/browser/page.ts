@@ -1,25 +1,20 @@
-import { chromium, firefox } from "playwright-core"
-import { afterAll, expect, onTestFinished } from "vitest"
+import { chromium } from "playwright-core"
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest"
 import { startDaemon } from "../server/daemon.ts"
 import { makeSpace } from "../support/space.ts"
 
-const launchers = {
-  chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" }),
-  // A stock Firefox is driven over WebDriver BiDi.
-  firefox: () =>
-    firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" }),
-}
-const browsers = {}
-afterAll(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())))
+let browser
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" })
+})
+afterAll(() => browser?.close())
 
 /**
  * A new tab. Its test fails if the page throws, breaks its content security policy, or asks anything of another
  * origin than the daemon's. `loads()` counts the documents that it has loaded.
  */
-export const openTab = async (daemon, address, { browser = "chromium", ...options } = {}) => {
-  browsers[browser] ??= launchers[browser]()
-  const context = await (await browsers[browser]).newContext(options)
-  const page = await context.newPage()
+export const openTab = async (daemon, address, options = {}) => {
+  const page = await browser.newPage(options)
   const faults = []
   let loads = 0
   page.on("load", () => loads++)
@@ -30,7 +25,7 @@ export const openTab = async (daemon, address, { browser = "chromium", ...option
     if (!url.startsWith(`${daemon.url}/`) && !url.startsWith("data:")) faults.push(`It asked for ${url}`)
   })
   onTestFinished(async () => {
-    await context.close()
+    await page.close()
     expect(faults).toEqual([])
   })
   await page.goto(address)

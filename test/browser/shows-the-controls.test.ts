@@ -19,51 +19,48 @@ const files = {
   "agent_clients.json": { support: ["desk"] },
 }
 
-test.each(["chromium", "firefox"])(
-  "%s: calls are approved, refused and explained, and the config is edited",
-  async (browser) => {
-    const dashboard = await openDashboard(files, { tab: { browser } })
-    const { space, daemon, page, region, button, goTo } = dashboard
-    const refund = (args) => daemon.request("POST", "/api/agents/support/tools/crm_refund/call", { body: args })
-    for (const [decision, status] of [
-      ["Approve", 200],
-      ["Refuse", 403],
-    ]) {
-      const call = refund({ amount: status, note: "a\u202eb" })
-      await shown(page.getByRole("region").first()).toMatch(
-        new RegExp(`support wants to call refund of crm[^]*"amount": ${status}[^]*a\\\\u\\{202e}b`),
-      )
-      await button(decision).click()
-      expect((await call).status).toBe(status)
-    }
-    await region("Waiting for approval").waitFor({ state: "detached" })
-
-    await refund({ amount: 5000 })
-    await goTo("Calls")
-    await page.getByLabel("Outcome").selectOption("Any refusal")
-    await shown(page.locator("tbody")).toMatch(/support\s+crm\s+refund[^]*Denied\s+.*Too much to refund[^]*Denied/)
-    await page.locator("tbody button").last().click()
-    await shown(page.getByRole("dialog")).toContain("Refused by dashboard")
-    await button("Close").click()
-
-    await goTo("Agents")
-    await page.getByRole("link", { name: "support" }).click()
-    await shown(page.getByRole("main")).toMatch(/2 tools · about \d+ tokens/)
-    await shown(page.getByRole("list", { name: "Rules" })).toMatch(/args.amount < 1000[^]*client_services.yaml:7/)
-    await shown(page.getByRole("list", { name: "Tools" })).toMatch(
-      /crm_get_customer\s+pins region[^]*crm_refund\s+Rule 1\s+Rule 2/,
+test("calls are approved, refused and explained, and the config is edited", async () => {
+  const dashboard = await openDashboard(files)
+  const { space, daemon, page, region, button, goTo } = dashboard
+  const refund = (args) => daemon.request("POST", "/api/agents/support/tools/crm_refund/call", { body: args })
+  for (const [decision, status] of [
+    ["Approve", 200],
+    ["Refuse", 403],
+  ]) {
+    const call = refund({ amount: status, note: "a\u202eb" })
+    await shown(page.getByRole("region").first()).toMatch(
+      new RegExp(`support wants to call refund of crm[^]*"amount": ${status}[^]*a\\\\u\\{202e}b`),
     )
-    await shown(page.getByRole("list", { name: "Withheld" })).toMatch(
-      /read It is in excludeTools.\s+client_services.yaml:4/,
-    )
+    await button(decision).click()
+    expect((await call).status).toBe(status)
+  }
+  await region("Waiting for approval").waitFor({ state: "detached" })
 
-    const { edit, review, apply } = await openEditor(dashboard)
-    await edit(({ clients }) => (clients.desk.crm.excludeTools = []))
-    await review()
-    await apply()
-    expect(space.read("client_services.yaml")).toContain("excludeTools: []")
-  },
-)
+  await refund({ amount: 5000 })
+  await goTo("Calls")
+  await page.getByLabel("Outcome").selectOption("Any refusal")
+  await shown(page.locator("tbody")).toMatch(/support\s+crm\s+refund[^]*Denied\s+.*Too much to refund[^]*Denied/)
+  await page.locator("tbody button").last().click()
+  await shown(page.getByRole("dialog")).toContain("Refused by dashboard")
+  await button("Close").click()
+
+  await goTo("Agents")
+  await page.getByRole("link", { name: "support" }).click()
+  await shown(page.getByRole("main")).toMatch(/2 tools · about \d+ tokens/)
+  await shown(page.getByRole("list", { name: "Rules" })).toMatch(/args.amount < 1000[^]*client_services.yaml:7/)
+  await shown(page.getByRole("list", { name: "Tools" })).toMatch(
+    /crm_get_customer\s+pins region[^]*crm_refund\s+Rule 1\s+Rule 2/,
+  )
+  await shown(page.getByRole("list", { name: "Withheld" })).toMatch(
+    /read It is in excludeTools.\s+client_services.yaml:4/,
+  )
+
+  const { edit, review, apply } = await openEditor(dashboard)
+  await edit(({ clients }) => (clients.desk.crm.excludeTools = []))
+  await review()
+  await apply()
+  expect(space.read("client_services.yaml")).toContain("excludeTools: []")
+})
 
 test("drift shows as a diff, with the command that accepts it", async () => {
   const space = await lockedSpace()

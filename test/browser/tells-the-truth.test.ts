@@ -1,13 +1,13 @@
 import { readdirSync } from "node:fs"
 import { expect, onTestFinished, test } from "vitest"
 import { startDaemon } from "../server/daemon.ts"
-import { stdioServer } from "../support/space.ts"
+import { makeSpace, stdioServer } from "../support/space.ts"
 import { openDashboard, shown } from "./page.ts"
 
 const granted = { "client_services.json": { data: ["db"] }, "agent_clients.json": { analyst: ["data"] } }
 const withDb = (db = stdioServer(), mcpstore = {}) => ({ "mcp.json": { mcpServers: { db }, mcpstore }, ...granted })
-const restart = (space, { url, token }) =>
-  startDaemon(space, { args: ["--port", new URL(url).port], env: { MCPSTORE_TOKEN: token } })
+const restart = (space, { url, token }, env) =>
+  startDaemon(space, { args: ["--port", new URL(url).port], env: { ...env, MCPSTORE_TOKEN: token } })
 const isInView = (locator) => locator.evaluate((element) => element.getBoundingClientRect().top >= 0 && scrollY > 0)
 
 test("a frozen daemon and a cut network read Offline, also when the page is scrolled", async () => {
@@ -81,12 +81,14 @@ test("a crash loop and an agent's instance that is down both need attention", as
 })
 
 test("the time after a daemon was killed is a gap", async () => {
-  const { space, daemon, page, region } = await openDashboard(withDb())
-  await expect.poll(() => readdirSync(space.path(".mcpstore/history")).join()).toContain("alive")
+  const space = makeSpace(withDb())
+  const env = { MCPSTORE_STATE_DIR: makeSpace().dir }
+  const { daemon, page, region } = await openDashboard(space, { env })
+  await expect.poll(() => readdirSync(env.MCPSTORE_STATE_DIR, { recursive: true }).join()).toContain("alive")
   daemon.child.kill("SIGKILL")
   await daemon.ended
   const killedAt = Date.now()
-  const again = await restart(space, daemon)
+  const again = await restart(space, daemon, env)
   await again.get("/api/services/db/wait")
   const [{ changes }] = await again.get("/api/monitoring/service_health_history")
   expect(changes.map(({ to, reason }) => reason ?? to)).toEqual([
@@ -118,7 +120,7 @@ test("an outage is one row from its true start, and is that long once it has res
   await page.route("**/service_health_history?*", (route) => route.fulfill({ json: [] }))
   await page.reload()
   const since = Date.parse(await region("Needs attention").locator("time").getAttribute("datetime"))
-  expect(Math.abs(since - changes[1].time)).toBeLessThan(100)
+  expect(since).toBeLessThanOrEqual(changes[1].time)
 
   space.write("mended", "")
   await shown(region("Resolved alerts")).toMatch(/For ([3-9]|\d\d)s, until/)

@@ -54,6 +54,8 @@ test("a masked config is planned and written back with its secrets and comments 
     agents: ["ann", "bob"].map((id) => ({ id, gains: ["t"], loses: [], filters: [] })),
     settings: ["tokens", "alerts"],
     diagnostics: [],
+    keptSecrets: [],
+    revision: expect.any(String),
   })
   expect(space.read("mcp.json")).toBe(text)
 
@@ -83,6 +85,11 @@ test("a write that is stale, invalid, or moves a mask changes nothing", async ()
     const statuses = [(await put(body)).status, (await request("POST", "/api/config/plan", { body })).status]
     expect([String(edit), statuses]).toEqual([String(edit), [422, 422]])
   }
+  const headers = { "x-key": MASK, "x-other": MASK }
+  const several = await put(
+    edited(({ mcpServers }) => Object.assign(mcpServers, { t: { url: serverUrl, headers }, u: mcpServers.s })),
+  )
+  expect(several.body.detail).toMatch(/"t": headers.x-key, headers.x-other are masks.*"u": headers.x-key is a mask/)
   const deep = `{"mcpServers":{"a":${"[".repeat(50_000)}${"]".repeat(50_000)}}}`
   const statuses = [await put(config, null), await put(config, '"old"'), await put({}), await put("{"), await put(deep)]
   expect(statuses.map(({ status }) => status)).toEqual([428, 412, 400, 400, 400])

@@ -4,7 +4,6 @@ import {
   canonicalText,
   changeEntry,
   type ConfigError,
-  configError,
   type Desired,
   entriesOf,
   invalidInput,
@@ -113,8 +112,8 @@ export const written = Effect.fnUntraced(function* (
     return [name, compiled && isPlainObject(old) ? changeEntry(old, compiled, inOurSpelling(wanted)) : wanted] as const
   })
   const outcomes = yield* Effect.forEach(entriesOf(config.mcpServers), (each) => Effect.result(entryFor(each)))
-  const problems = outcomes.flatMap((each) => (each._tag === "Failure" ? each.failure.diagnostics : []))
-  if (problems.length > 0) return yield* configError(problems)
+  const problems = outcomes.flatMap((each) => (each._tag === "Failure" ? [each.failure.message] : []))
+  if (problems.length > 0) return yield* invalidInput(problems.join(" "))
   const servers = outcomes.flatMap((each) => (each._tag === "Success" ? [each.success] : []))
   const unseen = entriesOf(current.main.mcpServers).filter(([name]) => !Object.hasOwn(before.mcpServers, name))
 

@@ -31,8 +31,30 @@ const adviceAt = (text: string, offset: number, code: string): string => {
 
 type Open = Array<unknown> | { readonly entries: Map<string, unknown>; key: string }
 
+/** A key's closing quote, and whatever looks like one within a text. */
+const KEY_END = /"\s*:/g
+
+const keysIn = (value: unknown, depth: number): number => {
+  if (typeof value !== "object" || value === null) return 0
+  if (depth >= limits.configDepth) return NaN
+  const members = Object.values(value)
+  return members.reduce<number>((sum, each) => sum + keysIn(each, depth + 1), Array.isArray(value) ? 0 : members.length)
+}
+
+/** The platform's parser is several times faster. Its answer counts only if it has lost no key to a repeated one. */
+const parseStrict = (text: string): unknown => {
+  try {
+    const value: unknown = JSON.parse(text)
+    return keysIn(value, 0) === (text.match(KEY_END)?.length ?? 0) ? value : undefined
+  } catch {
+    return undefined
+  }
+}
+
 /** Parses JSON with comments and trailing commas. It stops at the first error, a repeated key included. */
-export const parse = (text: string): unknown => {
+export const parse = (text: string): unknown => parseStrict(text) ?? parseLenient(text)
+
+const parseLenient = (text: string): unknown => {
   const stack: Array<Open> = []
   let root: unknown
 

@@ -3,7 +3,7 @@ import type { RequestId } from "@modelcontextprotocol/client"
 
 /** Writes lines to a server's stdin, and keeps track of the requests that it provably never read. */
 export interface Outbox {
-  /** Lines that are posted in one turn of the event loop share one write. */
+  /** Lines that are posted in one turn of the event loop share two writes at most. */
   readonly post: (line: string, request: RequestId | undefined) => void
   /** Takes back a request that still waits for the server to read. False if it has been written. */
   readonly withdraw: (request: unknown) => boolean
@@ -49,6 +49,19 @@ export const makeOutbox = (stdin: Writable): Outbox => {
     write(batch, requests)
   }
 
+  // Requests that arrive on many sockets are posted in callbacks of their own. The first goes at once, so that a lone
+  // call waits for nothing, and the others go together when the loop has been round.
+  let hasWritten = false
+  const flushRest = (): void => {
+    hasWritten = false
+    flush()
+  }
+  const flushFirst = (): void => {
+    flush()
+    if (!hasWritten) setImmediate(flushRest)
+    hasWritten = true
+  }
+
   const withdraw = (key: unknown): boolean => {
     const line = held.get(key)
     if (line) heldBytes -= line.bytes.length + OVERHEAD_BYTES
@@ -72,13 +85,15 @@ export const makeOutbox = (stdin: Writable): Outbox => {
 
   const post: Outbox["post"] = (line, request) => {
     if (held.size > 0 || stdin.writableLength > 0) {
+      // What was posted before must not be overtaken.
+      flush()
       const bytes = Buffer.from(line)
       held.set(request ?? bytes, { bytes, request })
       heldBytes += bytes.length + OVERHEAD_BYTES
       return
     }
     text += line
-    if (waiting.push(request) === 1) process.nextTick(flush)
+    if (waiting.push(request) === 1 && !hasWritten) process.nextTick(flushFirst)
     if (text.length >= BATCH_SIZE) flush()
   }
 

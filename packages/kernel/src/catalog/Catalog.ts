@@ -37,6 +37,8 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
   const offers = new Map<string, Map<string | undefined, Offer>>()
   const derived = new Map<string | undefined, Derived>()
   const alike = new Map<string, Derived>()
+  /** Agents that hold the same clients share one map of grants, and need not each work out that they see alike. */
+  const byGrants = new Map<unknown, Derived>()
   const listeners = new Set<() => void>()
   const readers = new Set<() => void>()
   const empty = makeView([], 0, warn)
@@ -48,6 +50,7 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
   const changed = (): void => {
     epoch++
     alike.clear()
+    byGrants.clear()
     if (announcing) return
     announcing = true
     queueMicrotask(() => {
@@ -76,6 +79,13 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     return services.map((visible) => ({ ...visible, shaping }))
   }
 
+  /** An agent's grants, if nothing else decides what it sees. */
+  const sharedGrantsOf = (agent: string | undefined): object | undefined => {
+    const grants = agent === undefined || shape ? undefined : desired.agents.get(agent)?.grants
+    for (const { service } of grants?.values() ?? []) if (offers.get(service)?.has(agent)) return undefined
+    return grants
+  }
+
   const view = (agent: string | undefined): View => {
     if (readers.size > 0) {
       for (const listener of readers) queueMicrotask(listener)
@@ -84,6 +94,12 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
     const known = derived.get(agent)
     if (known?.epoch === epoch) return known.view
     if (agent !== undefined && !desired.agents.has(agent)) return empty
+    const grants = sharedGrantsOf(agent)
+    const shared = grants && byGrants.get(grants)
+    if (shared) {
+      derived.set(agent, shared)
+      return shared.view
+    }
     const services = shape ? shaped(visibleTo(agent), agent, shape) : visibleTo(agent)
     const { maxToolNameLength } = desired.settings
     const signature = signatureOf(services, maxToolNameLength)
@@ -94,6 +110,7 @@ export const makeCatalog = (initial: Desired, warn: (message: string) => void): 
       view: kept ?? makeView(services, maxToolNameLength, warn),
     }
     alike.set(signature, current)
+    if (grants) byGrants.set(grants, current)
     derived.set(agent, current)
     return current.view
   }

@@ -95,7 +95,8 @@ export const directoryMaker = <Raw extends Named, Item>(
       return sections.flatMap(({ byName }) => [...byName.values()].filter(({ shown }) => shown.name === name))
     }
     return {
-      listed: sections.flatMap(({ listed }) => listed),
+      // Unlike `flatMap`, this allocates the list once, which counts with thousands of views.
+      listed: new Array<Item>().concat(...sections.map(({ listed }) => listed)),
       collisions: sections.flatMap(({ collisions }) => collisions),
       find,
     }

@@ -42,8 +42,11 @@ export const entriesOf = (value: unknown): Array<[string, unknown]> =>
   isPlainObject(value) ? Object.entries(value) : []
 
 /** A copy of `object` with `key` set, or without it when `value` is undefined. */
-export const withKey = (object: unknown, key: string, value: unknown): PlainObject =>
-  Object.fromEntries([...new Map(entriesOf(object)).set(key, value)].filter(([, kept]) => kept !== undefined))
+export const withKey = (object: unknown, key: string, value: unknown): PlainObject => {
+  const copy: Record<string, unknown> = { ...(isPlainObject(object) && object), [key]: value }
+  for (const name in copy) if (copy[name] === undefined) delete copy[name]
+  return copy
+}
 
 /** A deep copy with each string and number replaced. Class instances and functions pass through. */
 export const mapScalars = (
@@ -94,9 +97,10 @@ export const sameValue = (a: unknown, b: unknown): boolean => {
   if (isList(a) && isList(b)) return a.length === b.length && a.every((item, index) => sameValue(item, b[index]))
   if (!isPlainObject(a) || !isPlainObject(b))
     return a !== undefined && b !== undefined && canonicalText(a) === canonicalText(b)
+  const [these, those] = [Object.keys(a), Object.keys(b)]
   return (
-    Object.keys(a).every((key) => sameValue(a[key], own(b, key))) &&
-    Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))
+    these.every((key) => sameValue(a[key], own(b, key))) &&
+    those.every((key, at) => key === these[at] || b[key] === undefined || Object.hasOwn(a, key))
   )
 }
 

@@ -2,17 +2,22 @@ import {
   type CallToolResult,
   isInputRequiredResult,
   McpServer,
+  type RequestId,
   type ServerCapabilities,
+  type Transport,
 } from "@modelcontextprotocol/server"
 import { TasksExtension } from "@modelcontextprotocol/server/ext/tasks"
 import { APPS_EXTENSION, codeOf, own, type PlainObject, product, quote, toPromise, type View } from "@mcpstore/kernel"
 import { type Backend, contextOf } from "./Backend.js"
-import { callTool, principalOf } from "./callTool.js"
+import { callTool, principalOf, type ToolCall } from "./callTool.js"
+import type { ClientRequest } from "./ClientRequest.js"
 import { failRequest, invalidParams, lacksMethod } from "./errors.js"
+import { interceptPlainCalls } from "./legacyShortcut.js"
 import { legacyTaskCapability, serveLegacyTasks } from "./legacyTasks.js"
 import { listsOf, watchLists } from "./lists.js"
 import { type Client, quietly, relay, showsApps } from "./relay.js"
 import { followRoots } from "./roots.js"
+import type { Begun } from "./shortcut.js"
 import { makeSubscriptions } from "./subscriptions.js"
 import { addressOf, qualify, withQualifiedLink } from "./uris.js"
 
@@ -34,6 +39,8 @@ export interface ViewServerOptions {
   readonly greets: boolean
   /** For a server of one call: the arguments to send, in place of those that the SDK was shown. */
   readonly exactArguments?: PlainObject | undefined
+  /** For a server of one call: that call, if it has begun already. */
+  readonly begun?: Begun | undefined
 }
 
 const instructionsOf = (backend: Backend, agent: string | undefined): string =>
@@ -51,9 +58,11 @@ const failResource = (error: unknown, uri: string): never => {
 export class ViewServer extends McpServer {
   readonly #backend: Backend
   readonly #client: Client
+  readonly #begun = new Map<RequestId, Begun>()
   readonly #untilRootsKnown: ReturnType<typeof followRoots> | undefined
 
-  constructor(backend: Backend, { agent, user, modern, greets, exactArguments }: ViewServerOptions) {
+  constructor(backend: Backend, options: ViewServerOptions) {
+    const { agent, user, modern, greets } = options
     const principal = principalOf({ agent, user })
     super(product, {
       instructions: greets ? instructionsOf(backend, agent) : undefined,
@@ -65,8 +74,14 @@ export class ViewServer extends McpServer {
     if (!modern) serveLegacyTasks(this.server, backend.tasks, principal)
     this.#untilRootsKnown = modern ? undefined : followRoots(backend, this.#client, this.server)
     this.#serveLists()
-    this.#serveTools(exactArguments)
+    this.#serveTools(options)
     this.#serveContent()
+  }
+
+  override async connect(transport: Transport): Promise<void> {
+    await super.connect(transport)
+    if (!this.#client.modern)
+      interceptPlainCalls(transport, this.#begun, (call, request) => this.#callTool(call, request))
   }
 
   /** The SDK checks a call's `Mcp-Param-*` headers against this. */
@@ -119,19 +134,25 @@ export class ViewServer extends McpServer {
     }))
   }
 
-  #serveTools(exactArguments: PlainObject | undefined): void {
+  #callTool(call: ToolCall, request: ClientRequest): Promise<PlainObject> {
+    const calling = (): Promise<PlainObject> =>
+      callTool(this.#backend, this.#client, request, call, (...given) => this.server.projectCallToolResult(...given))
+    return this.#untilRootsKnown?.()?.then(calling) ?? calling()
+  }
+
+  #serveTools({ exactArguments, begun }: ViewServerOptions): void {
     const { server } = this
+    // It is a result, a question or a task, each of which the SDK checks on its way out.
     server.setRequestHandler("tools/call", async ({ params }, request) => {
-      await this.#untilRootsKnown?.()
+      if (begun) return server.projectCallToolResult((await begun.join(request)) as CallToolResult, undefined)
+      const running = this.#begun.get(request.mcpReq.id)
+      this.#begun.delete(request.mcpReq.id)
       const call = {
         name: params.name,
         arguments: exactArguments ?? params.arguments,
         asTask: own(params, "task") !== undefined,
       }
-      // It is a result, a question or a task, each of which the SDK checks on its way out.
-      return callTool(this.#backend, this.#client, request, call, (...given) =>
-        server.projectCallToolResult(...given),
-      ) as Promise<CallToolResult>
+      return (running?.join(request) ?? this.#callTool(call, request)) as Promise<CallToolResult>
     })
   }
 

@@ -21,6 +21,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { type Backend, contextOf } from "./Backend.js"
+import type { ClientRequest } from "./ClientRequest.js"
 import { asToolError, failToolCall, invalidParams } from "./errors.js"
 import { ownerOf } from "./Exchange.js"
 import type { Ask } from "./heldCalls.js"
@@ -63,7 +64,7 @@ export const presented = (
 type Send = (
   ask: Ask,
   more: (options: RelayOptions) => RelayOptions,
-  attendant: () => Mcp.ServerContext | undefined,
+  attendant: () => ClientRequest | undefined,
 ) => Effect.Effect<PlainObject, unknown>
 
 /** Answers with the result, or with a task once the server has made one or at once if `atOnce`. The call then goes on by itself. */
@@ -99,7 +100,7 @@ const orTask = ({ tasks }: Backend, client: Client, atOnce: boolean, send: Send)
 export const callTool = async (
   backend: Backend,
   client: Client,
-  request: Mcp.ServerContext,
+  request: ClientRequest,
   call: ToolCall,
   project: Project,
 ): Promise<PlainObject> => {

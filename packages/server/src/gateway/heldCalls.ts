@@ -1,26 +1,19 @@
 import { randomUUID } from "node:crypto"
-import type {
-  CreateMessageRequest,
-  ElicitRequest,
-  InputRequiredResult,
-  ListRootsRequest,
-  ServerContext,
-} from "@modelcontextprotocol/server"
+import type { InputRequiredResult } from "@modelcontextprotocol/server"
 import { own, type PlainObject } from "@mcpstore/kernel"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
+import type { ClientRequest, Question } from "./ClientRequest.js"
 
 // A legacy server asks its questions in the middle of a call, and a modern client can only be asked in a result. So
 // the call is held open while the client gets `input_required`, and the client's retry is joined to it.
-
-export type Question = ElicitRequest | CreateMessageRequest | ListRootsRequest
 
 /** Puts a question to the client. What `fits` refuses is asked again. */
 export type Ask = <A>(question: Question, fits: (answer: unknown) => answer is A, signal: AbortSignal) => Promise<A>
 
 /** The client's request that is waiting for the call, if one is. */
-export type Attendant = () => ServerContext | undefined
+export type Attendant = () => ClientRequest | undefined
 
 export type Outcome = PlainObject | InputRequiredResult
 
@@ -28,11 +21,11 @@ export interface HeldCalls {
   /** Runs a call until it has a result or a question. Only a retry with the same `subject` can take it up again. */
   readonly begin: (
     subject: string,
-    request: ServerContext,
+    request: ClientRequest,
     work: (ask: Ask, attendant: Attendant) => Effect.Effect<PlainObject, unknown>,
   ) => Promise<Outcome>
   /** Undefined if no such call is held. */
-  readonly resume: (subject: string, request: ServerContext, ticket: string) => Promise<Outcome> | undefined
+  readonly resume: (subject: string, request: ClientRequest, ticket: string) => Promise<Outcome> | undefined
   readonly cancelAll: () => void
 }
 
@@ -46,7 +39,7 @@ interface Call {
   readonly subject: string
   readonly questions: Map<string, OpenQuestion>
   exit?: Exit.Exit<PlainObject, unknown>
-  attendant?: ServerContext | undefined
+  attendant?: ClientRequest | undefined
   /** Called when there is an exit or a question. */
   wake?: () => void
   interrupt?: () => void
@@ -103,7 +96,7 @@ export const makeHeldCalls = (): HeldCalls => {
     return { resultType: "input_required", inputRequests, requestState: ticket }
   }
 
-  const attend = (call: Call, request: ServerContext): Promise<Outcome> =>
+  const attend = (call: Call, request: ClientRequest): Promise<Outcome> =>
     new Promise((resolve, reject) => {
       const { signal } = request.mcpReq
       const abort = (): void => end(call)

@@ -4,7 +4,7 @@ import { type InputResponses, ProtocolError, type Server, type ServerContext } f
 import { entriesOf, own, type PlainObject, RELATED_TASK } from "@mcpstore/kernel"
 import * as Schema from "effect/Schema"
 import { invalidParams } from "./errors.js"
-import type { Question } from "./heldCalls.js"
+import type { Question } from "./ClientRequest.js"
 import { NO_TIMEOUT_MS } from "./relay.js"
 import type { Snapshot, Task, Tasks } from "./tasks.js"
 

@@ -14,7 +14,8 @@ import {
 import * as Effect from "effect/Effect"
 import type { Backend } from "./Backend.js"
 import { invalidParams, withUrlsSpelledOut } from "./errors.js"
-import { type Ask, type Attendant, type Question } from "./heldCalls.js"
+import type { ClientRequest, Question } from "./ClientRequest.js"
+import type { Ask, Attendant } from "./heldCalls.js"
 import { withoutNulls } from "./wellFormed.js"
 
 /** One client of the gateway. A modern client over HTTP has no identity, so there each request is one. */
@@ -26,16 +27,21 @@ export interface Client {
   readonly declared: () => Mcp.ClientCapabilities | undefined
 }
 
+const stateOf = ({ mcpReq }: ClientRequest): string | undefined => {
+  const state = mcpReq.requestState()
+  return typeof state === "string" ? state : undefined
+}
+
 /** Marks a `requestState` as a modern server's own. */
 const SERVER_STATE = "server:"
 const RESERVED = "io.modelcontextprotocol/"
 /** The call's timeout applies, so the SDK's must never be the first. */
 export const NO_TIMEOUT_MS = 2 ** 31 - 1
 
-export const declaredBy = (client: Client, { mcpReq }: Mcp.ServerContext): unknown =>
+export const declaredBy = (client: Client, { mcpReq }: ClientRequest): unknown =>
   client.modern ? own(mcpReq.envelope, Mcp.CLIENT_CAPABILITIES_META_KEY) : client.declared()
 
-export const showsApps = (client: Client, request: Mcp.ServerContext): boolean =>
+export const showsApps = (client: Client, request: ClientRequest): boolean =>
   valueAt(declaredBy(client, request), ["extensions", APPS_EXTENSION]) !== undefined
 
 /** Only these can be passed on. A server must not be told of extensions that the gateway does not speak. */
@@ -62,15 +68,10 @@ const endToEnd = (meta: unknown): PlainObject | undefined => {
 /** A client that has gone needs no notification. */
 export const quietly = (sending: Promise<unknown> | undefined): void => void sending?.catch(() => undefined)
 
-export const optionsFor = (
-  client: Client,
-  request: Mcp.ServerContext,
-  ask: Ask,
-  attendant: Attendant,
-): RelayOptions => {
+export const optionsFor = (client: Client, request: ClientRequest, ask: Ask, attendant: Attendant): RelayOptions => {
   const { _meta, envelope, inputResponses } = request.mcpReq
   const capabilities = capabilitiesOf(declaredBy(client, request))
-  const requestState = request.mcpReq.requestState<string>()?.slice(SERVER_STATE.length)
+  const requestState = stateOf(request)?.slice(SERVER_STATE.length)
 
   const askIfAble: Ask = async (question, fits, signal) => {
     if (!canAnswer(capabilities, question)) throw new Error(`The client does not support this ${question.method}.`)
@@ -100,7 +101,7 @@ const isElicited = (answer: unknown): answer is Mcp.ElicitResult => Mcp.isSpecTy
 const isSampled = (answer: unknown): answer is Mcp.CreateMessageResult => Mcp.isSpecType.CreateMessageResult(answer)
 
 const askDirectly =
-  ({ mcpReq }: Mcp.ServerContext): Ask =>
+  ({ mcpReq }: ClientRequest): Ask =>
   async (question, fits, signal) => {
     const answer: unknown = await mcpReq.send(question, { signal, timeout: NO_TIMEOUT_MS })
     if (!fits(answer)) throw new Error(`The client's answer to ${question.method} is not valid.`)
@@ -141,12 +142,12 @@ export const relayed = <A extends PlainObject>(
 export const attend = async <A extends PlainObject>(
   { held }: Backend,
   client: Client,
-  request: Mcp.ServerContext,
+  request: ClientRequest,
   target: string,
   work: Work<A>,
 ): Promise<A | Mcp.InputRequiredResult> => {
   const { method, signal } = request.mcpReq
-  const state = request.mcpReq.requestState<string>()
+  const state = stateOf(request)
   const fresh = state === undefined || state.startsWith(SERVER_STATE)
   if (fresh && !client.modern)
     return toPromise(
@@ -164,7 +165,7 @@ export const attend = async <A extends PlainObject>(
 export const relay = <A extends PlainObject>(
   backend: Backend,
   client: Client,
-  request: Mcp.ServerContext,
+  request: ClientRequest,
   target: string,
   send: (options: RelayOptions) => Effect.Effect<A, CallError>,
 ): Promise<A | Mcp.InputRequiredResult> =>

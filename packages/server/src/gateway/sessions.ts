@@ -4,6 +4,7 @@ import { isList, own } from "@mcpstore/kernel"
 import type { Backend } from "./Backend.js"
 import { type Admission, type Exchange, type GatewaySession, headerOf, ownerOf, RpcRefusal } from "./Exchange.js"
 import { makeSessionWire, type SessionWire } from "./SessionWire.js"
+import { plainCallIn } from "./shortcut.js"
 import { ViewServer } from "./ViewServer.js"
 
 /** The sessions of legacy clients over HTTP. */
@@ -43,7 +44,10 @@ const touch = (session: Session): void => {
 
 const MAX_BATCH = 100
 
+const isPlainCall = (body: unknown): body is Mcp.JSONRPCRequest => plainCallIn(body, []) !== undefined
+
 const messagesIn = (body: unknown): Array<Mcp.JSONRPCMessage> => {
+  if (isPlainCall(body)) return [body]
   const items = isList(body) ? body : [body]
   if (items.length === 0 || items.length > MAX_BATCH)
     throw new RpcRefusal(400, `A batch must have 1 to ${MAX_BATCH} messages.`, -32600)

@@ -7,6 +7,7 @@ import { isExpendable } from "./backlog.js"
 import { type Exchange, type GatewaySession, RpcRefusal } from "./Exchange.js"
 import { honoured, isListen } from "./listen.js"
 import { watchLists } from "./lists.js"
+import { callModern, modernCallIn } from "./modernShortcut.js"
 import { makeSubscriptions } from "./subscriptions.js"
 import { ViewServer } from "./ViewServer.js"
 
@@ -74,7 +75,11 @@ export const makeStateless = (backend: Backend, streamsPerAgent: number): Statel
     if (streams.has(handler)) await respond(exchange, handler, reduced)
   }
 
-  const handle: Stateless["handle"] = (exchange, body) => {
+  const handle: Stateless["handle"] = async (exchange, body) => {
+    const plain = modernCallIn(backend, exchange, body)
+    const begun = plain && (await callModern(backend, exchange, plain))
+    if (plain && !begun) return undefined
+
     // The SDK throws on a bigint when it compares arguments with their headers.
     const routed = Object.keys(exchange.request.headers).some((name) => name.startsWith("mcp-param-"))
     const args = valueAt(body, ["params", "arguments"])
@@ -82,6 +87,7 @@ export const makeStateless = (backend: Backend, streamsPerAgent: number): Statel
       agent: exchange.admission.agent,
       user: exchange.admission.user,
       modern: true,
+      begun,
       greets: own(body, "method") === "server/discover",
       exactArguments: routed && isPlainObject(args) ? args : undefined,
     }

@@ -3,7 +3,8 @@
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server"
 import { InMemoryTaskStore, type TaskStore } from "@modelcontextprotocol/server/ext/tasks"
 import { messageOf, type PlainObject } from "@mcpstore/kernel"
-import type { Ask, Question } from "./heldCalls.js"
+import type { Question } from "./ClientRequest.js"
+import type { Ask } from "./heldCalls.js"
 
 export const TASK_TTL_MS = 24 * 3_600_000
 export const POLL_MS = 500

@@ -1,0 +1,44 @@
+// Playwright needs a Firefox of its own, so Debian's is driven by Puppeteer, over WebDriver BiDi.
+import { launch } from "puppeteer-core"
+import { expect, onTestFinished, test } from "vitest"
+import { startDaemon } from "../server/daemon.ts"
+import { makeSpace, stdioServer } from "../support/space.ts"
+
+test("in Firefox: sign in, run a tool, approve it, find its call, and edit the config", async () => {
+  const rules = [{ approve: true, approver: "operator" }]
+  const space = makeSpace({ "mcp.json": { mcpServers: { db: { ...stdioServer({ tools: ["echo"] }), rules } } } })
+  const daemon = await startDaemon(space)
+  const browser = await launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" })
+  onTestFinished(() => browser.close())
+  const [page, faults] = [await browser.newPage(), []]
+  page.on("pageerror", (error) => faults.push(error.message))
+  await page.setViewport({ width: 1280, height: 900 })
+  const shown = () => expect.poll(() => page.evaluate(() => document.body.innerText))
+  const click = (selector, text) => page.locator(`${selector}::-p-text(${text})`).click()
+
+  await page.goto(daemon.link)
+  await shown().toMatch(/Live[^]*1 service healthy/)
+  await click("nav a", "Tools")
+  await click(".tool-list a", "db_echo")
+  await page.locator("form textarea").fill("from Firefox")
+  await click("button", "Run as the store")
+  await expect.poll(() => daemon.get("/api/approvals")).toHaveLength(1)
+  await click("nav a", "Overview")
+  await shown().toMatch(/wants to call echo of db[^]*from Firefox/)
+  await click("button", "Approve")
+  await click("nav a", "Calls")
+  await shown().toMatch(/store\s+db\s+echo[^]*OK/)
+
+  await click("nav a", "Config")
+  await page.locator(".editor >>> .cm-content").click()
+  await page.keyboard.down("Control")
+  await page.keyboard.press("Home")
+  await page.keyboard.up("Control")
+  for (const key of ["ArrowDown", "ArrowDown", "End"]) await page.keyboard.press(key)
+  await page.keyboard.type(' "drainSeconds": 7,')
+  await click("button", "Review changes")
+  await shown().toMatch(/Update\s+db\s+drainSeconds/)
+  await click("button", "Apply")
+  await expect.poll(() => JSON.parse(space.read("mcp.json")).mcpServers.db.drainSeconds).toBe(7)
+  expect(faults).toEqual([])
+})
