@@ -221,6 +221,9 @@ importers:
       dotenv:
         specifier: ^18.0.0
         version: 18.0.10
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

@@ -22,7 +22,8 @@ import {
   PluginError,
   Provided,
   providedBy,
-  Registry,
+  type Registry,
+  registryWith,
   stateFolders,
   StateStore,
   type StateStoreService,
@@ -120,8 +121,8 @@ export const registryFor = Effect.fnUntraced(function* <R>(
   options: CommonOptions<R>,
   monitors: ReadonlyArray<Plugin> = defaultMonitors(options),
 ): Effect.fn.Return<Context.Context<Registry>, PluginError, R | Scope.Scope> {
+  const registry = yield* registryWith(builtIns())
   // Layers are remembered by identity, and each store must build its own.
-  const registry = yield* Layer.build(Layer.fresh(Registry.layer))
   const install = (plugin: Plugin<unknown, R>, origin: string, provided: Context.Context<never>) =>
     Effect.suspend(() => Layer.build(Layer.fresh(plugin))).pipe(
       Effect.provideContext(
@@ -130,7 +131,7 @@ export const registryFor = Effect.fnUntraced(function* <R>(
       Effect.catchCause(pluginFailure),
     )
   let provided = Context.empty()
-  for (const plugin of [...builtIns, ...monitors]) yield* install(plugin, "built-in", provided)
+  for (const plugin of monitors) yield* install(plugin, "built-in", provided)
   for (const plugin of options.plugins ?? [])
     provided = Context.merge(provided, providedBy(yield* install(plugin, "code", provided)))
   return Context.add(registry, Provided, provided)

@@ -1,7 +1,10 @@
 // The stream on which a legacy server announces changes. The SDK would try it once, and twice more after a break. So
-// the SDK is given one stream that never ends, and the real one is opened again behind it.
+// the SDK is told that there is none, and it is read here for as long as the connection lasts.
 import { setTimeout } from "node:timers/promises"
-import { isEventStream, streamOf } from "./network/bodies.js"
+import { exactJson } from "@mcpstore/plugin"
+import { type JSONRPCMessage, parseJSONRPCMessage } from "@modelcontextprotocol/client"
+import { createParser, type EventSourceMessage } from "eventsource-parser"
+import { isEventStream } from "./network/bodies.js"
 import { retryAfterMs } from "./network/pause.js"
 
 const FIRST_DELAY_MS = 500
@@ -13,13 +16,12 @@ const SHORTEST_DELAY_MS = 100
 const STEADY_MS = 5000
 /** The statuses below 500 that say "not now" and not "no such stream". */
 const PASSING: ReadonlySet<number> = new Set([408, 409, 425, 429])
-/** Ends whatever event a broken stream left unfinished. */
-const BLANK_LINE = Buffer.from("\n\n")
 
 export interface Lasting {
   readonly open: (lastEventId: string | undefined) => Promise<Response>
   /** Aborted when the connection closes. */
   readonly signal: AbortSignal | undefined
+  readonly onMessage: (message: JSONRPCMessage) => void
   /** The server may be gone, or have forgotten the session. */
   readonly onTrouble: (error: Error) => void
   /** The stream is open after a time in which announcements were lost. */
@@ -41,7 +43,21 @@ const notePlace = (lines: Buffer, place: Place): void => {
 
 const offersNone = ({ status }: Response): boolean => status === 501 || (status < 500 && !PASSING.has(status))
 
-async function* events({ open, signal, onTrouble, onResumed }: Lasting): AsyncGenerator<Buffer> {
+const deliver = ({ event = "message", data }: EventSourceMessage, { onMessage, onTrouble }: Lasting): void => {
+  if (event !== "message" || data === "") return
+  try {
+    const message = exactJson.parse<JSONRPCMessage>(data)
+    // Only checked, since a copy would lose the digits of big integers.
+    parseJSONRPCMessage(message)
+    onMessage(message)
+  } catch (cause) {
+    onTrouble(new Error("its event stream held something that is no message", { cause }))
+  }
+}
+
+/** It rejects when the signal aborts. */
+export const followStream = async (lasting: Lasting): Promise<void> => {
+  const { open, signal, onTrouble, onResumed } = lasting
   const place: Place = { id: undefined, retryMs: undefined }
   let [attempts, everOpen, missed] = [0, false, false]
   for (;;) {
@@ -53,10 +69,11 @@ async function* events({ open, signal, onTrouble, onResumed }: Lasting): AsyncGe
       if (ok && body && isEventStream(headers.get("content-type"))) {
         everOpen = true
         if (missed) onResumed()
+        const [parser, decoder] = [createParser({ onEvent: (event) => deliver(event, lasting) }), new TextDecoder()]
         for await (const chunk of body) {
           const lines = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length)
           notePlace(lines, place)
-          yield lines
+          parser.feed(decoder.decode(lines, { stream: true }))
         }
         // A server that numbers its events may end a stream when it likes, and replays what follows the last one.
         polling = place.id !== undefined
@@ -75,17 +92,8 @@ async function* events({ open, signal, onTrouble, onResumed }: Lasting): AsyncGe
       onTrouble(new Error("its event stream broke", { cause }))
     }
     missed = !polling
-    yield BLANK_LINE
     const backoffMs = Math.min(FIRST_DELAY_MS * 2 ** attempts++, LONGEST_DELAY_MS)
     const delayMs = polling ? (place.retryMs ?? POLL_MS) : Math.max(backoffMs, askedMs, place.retryMs ?? 0)
     await setTimeout(delayMs, undefined, { signal })
   }
 }
-
-/** If the server offers no stream, this one stays silent, since the SDK would ask again for one that ended. */
-async function* endless(lasting: Lasting): AsyncGenerator<Buffer> {
-  yield* events(lasting)
-  await new Promise(() => undefined)
-}
-
-export const lastingStream = (lasting: Lasting): Response => new Response(streamOf(endless(lasting), () => undefined))

@@ -9,7 +9,7 @@ import type { Authorised, Sent } from "./credentials.js"
 import { heeding } from "./heeding.js"
 import { withExactIntegers } from "./integers.js"
 import { makeLean } from "./lean.js"
-import { lastingStream } from "./lastingStream.js"
+import { followStream } from "./lastingStream.js"
 import { isEventStream } from "./network/bodies.js"
 import { makePause } from "./network/pause.js"
 
@@ -32,16 +32,19 @@ export const streamableTransport = (authorised: Authorised, onResumed: () => voi
     const headers = new Headers(init.headers)
     // A GET that resumes a request's own stream always names an event.
     if (init.method === "GET" && !headers.has("last-event-id")) {
-      return lastingStream({
+      const following = followStream({
         open: async (lastEventId) => {
           await pause.untilOver(init.signal)
           const resuming = { ...Object.fromEntries(headers), ...(lastEventId && { "last-event-id": lastEventId }) }
           return authorised.fetch(target, { ...init, headers: resuming })
         },
         signal: init.signal ?? undefined,
+        onMessage: (message) => transport.onmessage?.(message),
         onTrouble: (error) => transport.onerror?.(error),
         onResumed,
       })
+      following.catch(() => undefined)
+      return new Response(null, { status: 405 })
     }
     const ticket = tickets.get(headers.get(TICKET)) ?? { sent: undefined, streamed: false }
     const { sent } = ticket

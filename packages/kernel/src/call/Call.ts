@@ -35,7 +35,7 @@ export interface Call {
   readonly arguments: Arguments
   readonly options: RelayOptions
   /** The terms under which its arguments were settled. */
-  readonly governed?: Governed
+  readonly governed?: Governed | undefined
   /** The rule that wants an approval. Past that stage, it has had it. */
   readonly asks?: Rule
 }

@@ -109,6 +109,8 @@ export const makeCalls = Effect.fnUntraced(function* (
         target,
         arguments: args,
         options,
+        // Present from the start, since a copy that adds a field is several times slower to make.
+        governed: undefined,
       }
       return record(call, refusal ? () => Effect.fail(refusal) : handlerFor(found))
     }

@@ -20,9 +20,7 @@ const asSent = (args: Arguments): Arguments => {
 /** Some servers match an argument's name in any case. */
 export const folded = (name: string): string => name.toUpperCase().toLowerCase()
 
-const withPins = (args: Arguments, pins: PlainObject): Arguments => {
-  const pinned = Object.keys(pins).map(folded)
-  const isPinned = (name: string): boolean => pinned.includes(folded(name))
+const withPins = (args: Arguments, pins: PlainObject, isPinned: (name: string) => boolean): Arguments => {
   const rest = Object.keys(args).some(isPinned)
     ? Object.fromEntries(Object.entries(args).filter(([name]) => !isPinned(name)))
     : args
@@ -34,6 +32,8 @@ export type Pin = (call: Call) => Call | CallError
 
 export const pinOf = (governed: Governed): Pin => {
   const personal = needsContext(governed.pins)
+  const pinned = new Set(Object.keys(governed.pins).map(folded))
+  const isPinned = (name: string): boolean => pinned.has(folded(name))
   return (call) => {
     const pins = personal ? pinsFor(governed.pins, call) : governed.pins
     if (governed.pending)
@@ -42,7 +42,8 @@ export const pinOf = (governed: Governed): Pin => {
       return denied(call, "rule", `${quote(call.name)} can be called only by a known ${pins}.`)
     try {
       const args = isPlainObject(call.arguments) ? asSent(call.arguments) : undefined
-      if (isPlainObject(args)) return { ...call, arguments: withPins(args, pins), governed }
+      if (isPlainObject(args))
+        return { ...call, arguments: pinned.size > 0 ? withPins(args, pins, isPinned) : args, governed }
       return new InvalidArguments({ message: `The arguments of ${quote(call.name)} must be an object.` })
     } catch (error) {
       return new InvalidArguments({ message: `The arguments of ${quote(call.name)} are not JSON: ${messageOf(error)}` })

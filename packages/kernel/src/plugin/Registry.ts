@@ -111,7 +111,7 @@ export const refusalOf = (registration: Registration, others: ReadonlyArray<Regi
   return undefined
 }
 
-const make = (): RegistryService => {
+const make = (lasting: ReadonlyArray<Registration>): RegistryService => {
   const tables: { [K in PluginKind]: Set<Kinds[K]> } = {
     transport: new Set(),
     format: new Set(),
@@ -121,7 +121,9 @@ const make = (): RegistryService => {
     variables: new Set(),
     ranking: new Set(),
   }
-  const registrations = new Set<Registration>()
+  const registrations = new Set(lasting)
+  const enter = <K extends PluginKind>(kind: K, plugin: Kinds[K]): void => void tables[kind].add(plugin)
+  for (const { kind, plugin } of lasting) enter(kind, plugin)
   const listeners = new Set<() => void>()
   let revision = 0
 
@@ -135,7 +137,7 @@ const make = (): RegistryService => {
     const register = Effect.suspend(() => {
       const message = refusalOf(registration, [...registrations])
       if (message !== undefined) return Effect.fail(new PluginError({ message }))
-      tables[kind].add(plugin)
+      enter(kind, plugin)
       registrations.add(registration)
       return Effect.sync(changed)
     })
@@ -187,10 +189,14 @@ export const inOrder = <E, R>(plugins: ReadonlyArray<Plugin<E, R>>): Plugin<E, R
 
 /** The plugins of one store. */
 export class Registry extends Context.Service<Registry, RegistryService>()("mcpstore/Registry") {
-  static readonly layer: Layer.Layer<Registry> = Layer.effectContext(
-    Effect.map(Effect.scope, (scope) => Context.add(Context.make(Registry, make()), RegistryScope, scope)),
-  )
+  static readonly layer: Layer.Layer<Registry> = Layer.effectContext(Effect.suspend(() => registryWith([])))
 }
+
+/** A registry that holds these for as long as it lives. */
+export const registryWith = (
+  lasting: ReadonlyArray<Registration>,
+): Effect.Effect<Context.Context<Registry>, never, Scope.Scope> =>
+  Effect.map(Effect.scope, (scope) => Context.add(Context.make(Registry, make(lasting)), RegistryScope, scope))
 
 /** The layer behind `Transport.layer` and its siblings. */
 export const registering = <K extends PluginKind, E, R>(

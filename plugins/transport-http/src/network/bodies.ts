@@ -44,7 +44,7 @@ async function* bounded(
   yield Buffer.concat(held)
 }
 
-export const streamOf = (chunks: AsyncGenerator<Buffer>, cancel: () => void): ReadableStream<Uint8Array> =>
+const streamOf = (chunks: AsyncGenerator<Buffer>, cancel: () => void): ReadableStream<Uint8Array> =>
   new ReadableStream({
     pull: async (controller) => {
       const next = await chunks.next().catch((error: unknown) => {
