@@ -3,15 +3,23 @@ import { defineConfig } from "vitest/config"
 // Node reads this whole file at every start, which doubles what a test server costs, and no test here uses TLS.
 delete process.env.NODE_EXTRA_CA_CERTS
 
+/** These start a daemon or many commands for each test, which would take a busy machine past five minutes. `test:daemon` runs them. */
+export const slow = [
+  "test/gateway/*.test.ts",
+  "test/server/!(guards-*).test.ts",
+  "test/lock/{checks-a-change-in-ci,writes-the-lock}.test.ts",
+  "test/config/gitops-example.test.ts",
+  "test/oauth/logs-in-from-the-cli.test.ts",
+  "test/plugins/scaffolds-a-plugin-package.test.ts",
+]
+
 export default defineConfig({
   test: {
     include: ["{test,packages/*/test,plugins/*/test}/**/*.test.{ts,js}"],
     exclude: [
       // These need a browser, a database, bubblewrap, a newer Node or the registry, and each has a script of its own.
       "test/{browser,conformance,postgres,package,runtimes,sandbox,bench}/**",
-      // These start a daemon for each test, which would take a busy machine past five minutes. `test:daemon` runs them.
-      "test/gateway/**",
-      "test/server/!(guards-*)",
+      ...slow,
       "**/node_modules/**",
     ],
     globalSetup: ["test/support/seed.mjs"],

@@ -1,4 +1,4 @@
-// Writes the JSON Schemas of the config files. Build first, and run `npm run format` after.
+// Writes the JSON Schemas of the config files. Build first.
 import { mkdirSync, writeFileSync } from "node:fs"
 import { jsonSchemas } from "../dist/schemas/jsonSchemas.js"
 

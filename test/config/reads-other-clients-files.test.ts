@@ -81,7 +81,7 @@ test("a patch takes effect over another client's spelling, and a shown config ca
   const space = makeSpace({ "mcp.json": { mcpServers: { it: entry } } })
   const context = (await space.open()).forStore()
   await context.patchService("it", { excludeTools: ["b"] })
-  expect(space.json("mcp.json").mcpServers.it).toEqual({ ...entry, disabledTools: undefined, excludeTools: ["b"] })
+  expect(space.json("mcp.json").mcpServers.it).toEqual({ ...entry, disabledTools: ["b"] })
   await context.updateService("it", { ...context.showConfig().mcpServers.it, description: "Tides" })
   expect(space.json("mcp.json").mcpServers.it).toMatchObject({ type: "http", headers, description: "Tides" })
   expect(names(context.listServices())).toEqual(["it"])

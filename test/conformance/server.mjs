@@ -64,7 +64,7 @@ const problemsOf = (dir, scenario) => {
 
 const total = { passed: 0, failed: 0 }
 
-/** The scenarios that cannot pass, each with the one problem that it may have. docs/gateway.md gives the reasons. */
+/** The scenarios that cannot pass, each with the one problem that it may have. docs/reference/gateway.md gives the reasons. */
 const excused = new Map([
   ["tasks-required-task-error", /^sep-2663-server-returns-missing-capability-when-required:/],
   ["tasks-status-notifications", /^no check ran$/],

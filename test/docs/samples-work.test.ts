@@ -2,10 +2,15 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { dirname, join } from "node:path"
 import { parse } from "jsonc-parser"
 import { expect, onTestFinished, test } from "vitest"
+import { pages as generated } from "../../scripts/reference.mjs"
 import { cli, root, startNode } from "../support/processes.ts"
 import { makeSpace } from "../support/space.ts"
 
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
+const pages = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(root, "docs"), { recursive: true }).map((name) => `docs/${name}`),
+]
   .filter((name) => name.endsWith(".md"))
   .map((name) => ({ name, text: readFileSync(join(root, name), "utf8") }))
 
@@ -81,13 +86,8 @@ test("every link leads to a file, and to a heading in it", () => {
   expect(dead).toEqual([])
 })
 
-test("the CLI page names every command and flag", async () => {
-  const { text } = pages.find(({ name }) => name === "docs/cli.md")
-  const wordsIn = (help, pattern) => [...help.matchAll(pattern)].map(([word]) => word)
-  const { stdout } = await cli(["--help"])
-  const commands = wordsIn(stdout.split("Commands:")[1], /(?<=^ {2})[a-z]+/gm).filter((name) => name !== "help")
-  const helps = await Promise.all(commands.map(async (name) => (await cli([name, "--help"])).stdout))
-  const flags = helps.flatMap((help) => wordsIn(help, /(?<=^ {2}(?:-\w, )?)--[a-z-]+/gm))
-  expect(commands.length).toBeGreaterThan(10)
-  expect([...commands.map((name) => `\`${name}`), ...flags].filter((word) => !text.includes(word))).toEqual([])
+test("the generated pages are what `npm run generate` would write", () => {
+  const unpadded = (text) => text.replace(/ +/g, " ").replace(/-{3,}/g, "---").replaceAll("\\", "")
+  for (const [name, text] of Object.entries(generated()))
+    expect(unpadded(pages.find((page) => page.name === name).text)).toBe(unpadded(text))
 })

@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config"
-import base from "../../vitest.config.mjs"
+import base, { slow } from "../../vitest.config.mjs"
 
 export default defineConfig({
-  test: { ...base.test, include: ["test/{server,gateway}/*.test.ts"], exclude: ["test/server/guards-*"] },
+  test: { ...base.test, include: slow, exclude: [] },
 })

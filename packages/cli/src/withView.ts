@@ -24,7 +24,7 @@ const pick = (tools: ReadonlyArray<Tool>, name: string): Tool | undefined => {
 
 export const noTool = (name: string, tools: ReadonlyArray<Tool>): ToolNotFound =>
   new ToolNotFound({
-    message: `There is no one tool ${quote(name)}.${didYouMean(
+    message: `There is no tool ${quote(name)}, or several services have one.${didYouMean(
       name,
       tools.map((tool) => tool.name),
     )}`,

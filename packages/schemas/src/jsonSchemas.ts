@@ -48,7 +48,10 @@ export const jsonSchemas = (): Readonly<Record<string, JsonSchema.JsonSchema>> =
   ])
   const settings = Schema.Struct({
     monitoring: key(Schema.Struct({ ...monitoringFields, ...snakeFields }), "Health checks and reconnection."),
-    maxToolNameLength: key(ToolNameLength, "The longest tool name. Default: 63."),
+    maxToolNameLength: key(
+      ToolNameLength,
+      "The longest tool name, from 16. Lower it for a client that adds a prefix. Default: 63.",
+    ),
     plugins: key(Schema.Array(Plugin), 'Packages or files to load, each as "name" or ["name", { options }].'),
     interceptors: key(
       Schema.Array(Schema.NonEmptyString),
@@ -58,7 +61,10 @@ export const jsonSchemas = (): Readonly<Record<string, JsonSchema.JsonSchema>> =
     onDrift: key(Schema.Literals(driftModes), "What is offered of a server that differs from the lock. Default: hold."),
     requireLock: key(Schema.Boolean, "Withhold a service that the lock lacks. Default: false."),
     oidc: key(OidcSchema, "Lets the tokens of your own provider in at the HTTP server."),
-    tokens: key(Schema.Array(TokenSchema), "Bearer tokens of the HTTP server, for agents and viewers."),
+    tokens: key(
+      Schema.Array(TokenSchema),
+      'Bearer tokens of the HTTP server, each { agent, secret } or { role: "viewer", secret }.',
+    ),
   })
   // A monitor may have a section of its own.
   const Settings = Schema.StructWithRest(settings, [Schema.Record(Schema.String, Schema.Unknown)])

@@ -6,7 +6,7 @@ import { report } from "../output.js"
 import { argumentsFrom } from "../parameters.js"
 import { parseObject } from "../parseObject.js"
 import { printable } from "../printable.js"
-import { noTool, type Reachable, type ViewOptions, withView } from "../withView.js"
+import { type Reachable, type ViewOptions, withView } from "../withView.js"
 
 const describeBlock = (block: CallToolResult["content"][number]): string => {
   if (block.type === "text") return block.text
@@ -27,11 +27,11 @@ export const call = async (name: string, words: ReadonlyArray<string>, options: 
   const [json = "{}", ...more] = words
   const isJson = more.length === 0 && !/^[^={[]+=/.test(json)
   const given = isJson ? parseObject(json === "-" ? await text(process.stdin) : json, "The arguments") : undefined
-  const calling = async ({ findTool, listTools, callTool }: Reachable): Promise<CallToolResult> => {
+  const calling = async ({ findTool, callTool }: Reachable): Promise<CallToolResult> => {
     if (given) return callTool(name, exactJson.withBigInts(given))
     const tool = await findTool(name)
-    if (!tool) throw noTool(name, await listTools())
-    return callTool(name, argumentsFrom(words, tool))
+    // Without a tool, the store refuses the call, says why and records it.
+    return callTool(name, tool ? argumentsFrom(words, tool) : {})
   }
   const result = await withView(options, calling, { logLevel: "error" })
   report(options, result, () => describeResult(result))

@@ -67,7 +67,7 @@ export const connectionFields = {
   type: key(Schema.NonEmptyString, "stdio, http, sse or a plugin's transport. Inferred from command or url."),
   command: key(Schema.NonEmptyString, "The program to run. It never goes through a shell."),
   args: key(Schema.Array(Schema.String), "The program's arguments."),
-  cwd: key(Schema.NonEmptyString, "The program's working folder, relative to the config."),
+  cwd: key(Schema.NonEmptyString, "The program's working folder. Default: the config's."),
   env: key(Texts, "Environment variables, added to a safe base set."),
   envFile: key(Schema.NonEmptyString, "A dotenv file, relative to the config. env wins over it."),
   inheritEnv: key(Schema.Union([Schema.Boolean, Names]), "Pass on all of the host's variables, or those named."),
@@ -100,27 +100,42 @@ export const serviceFields = {
   ...governingFields,
   disabled: key(Schema.Boolean, "Keep the definition but do not run it."),
   description: key(Schema.String, "What the service is for."),
-  required: key(Schema.Boolean, "Keep it running, and report the store as not ready while it is down."),
-  prefix: key(Schema.Union([Schema.NonEmptyString, Schema.Literal(false)]), "The prefix of its tool names."),
-  start: key(Schema.Literals(["eager", "lazy"]), "lazy lists from the cache and starts on the first call."),
-  idleSeconds: key(Positive, "Stop it after this long without a call."),
-  startTimeoutSeconds: key(Positive, "How long a start may take. Default: 30."),
+  required: key(Schema.Boolean, "Keep it running. While it is down, setupStore rejects and /readyz fails."),
+  prefix: key(
+    Schema.Union([Schema.NonEmptyString, Schema.Literal(false)]),
+    "The prefix of its tool names, or false for none. Default: its name.",
+  ),
+  start: key(
+    Schema.Literals(["eager", "lazy"]),
+    "lazy lists from the cache and starts on the first call. Default: eager.",
+  ),
+  idleSeconds: key(Positive, "Stop it after this long without a call. Default: never."),
+  startTimeoutSeconds: key(
+    Positive,
+    "How long a start may take. It doubles after each timeout, up to five minutes. Default: 30.",
+  ),
   callTimeoutSeconds: key(Positive, "How long a call may take. Default: 60."),
-  maxConcurrentCalls: key(Schema.Int.check(Schema.isGreaterThan(0)), "How many calls it gets at once. The rest queue."),
+  maxConcurrentCalls: key(
+    Schema.Int.check(Schema.isGreaterThan(0)),
+    "How many calls it gets at once. The rest queue. Default: 128 if remote, else no limit.",
+  ),
   drainSeconds: key(
     Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0)),
     "How long a server that is replaced or stopped keeps its calls. Default: until each times out, or 30 for a stop.",
   ),
-  replace: key(Schema.Literals(["start-first", "stop-first"]), "stop-first suits a server that holds a port or lock."),
+  replace: key(
+    Schema.Literals(["start-first", "stop-first"]),
+    "stop-first suits a server that holds a port or lock. Default: start-first.",
+  ),
   fallbacks: key(Schema.Array(Schema.Struct(connectionFields)), "Tried in order when the first cannot connect."),
-  isolation: key(Schema.Literals(["shared", "agent"]), "agent gives each agent its own instance."),
+  isolation: key(Schema.Literals(["shared", "agent"]), "agent gives each agent its own instance. Default: shared."),
   validateArguments: key(Schema.Boolean, "Check arguments against the tool's schema before sending."),
   userHeader: key(
     Schema.String.check(Schema.isPattern(OWN_HEADER, { message: "name a header of your own, such as X-User" })),
     "The HTTP header that carries each call's user. A call with no user is denied.",
   ),
   shareAcrossTenants: key(Schema.Boolean, "Run one of the host's services once for all tenants."),
-  owner: key(Schema.NonEmptyString, "The only agent that can be bound to it."),
+  owner: key(Schema.NonEmptyString, "The only agent that can be bound to it. An agent's addService sets it."),
 }
 
 export const bindingFields = { service: Schema.NonEmptyString, ...filterFields, ...governingFields }

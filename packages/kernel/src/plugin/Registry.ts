@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type * as Scope from "effect/Scope"
+import * as Scope from "effect/Scope"
 import { PluginError } from "../model/errors.js"
 import { quote } from "../model/suggest.js"
 import type { AnyAdapter } from "./Adapter.js"
@@ -196,7 +196,9 @@ export class Registry extends Context.Service<Registry, RegistryService>()("mcps
 export const registryWith = (
   lasting: ReadonlyArray<Registration>,
 ): Effect.Effect<Context.Context<Registry>, never, Scope.Scope> =>
-  Effect.map(Effect.scope, (scope) => Context.add(Context.make(Registry, make(lasting)), RegistryScope, scope))
+  Effect.map(Effect.flatMap(Effect.scope, Scope.fork), (scope) =>
+    Context.add(Context.make(Registry, make(lasting)), RegistryScope, scope),
+  )
 
 /** The layer behind `Transport.layer` and its siblings. */
 export const registering = <K extends PluginKind, E, R>(
