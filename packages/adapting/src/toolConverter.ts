@@ -34,7 +34,10 @@ const kept = <K, V>(
   make: () => V,
 ): V => {
   let value = store.get(key)
-  if (value === undefined) store.set(key, (value = make()))
+  if (value === undefined) {
+    value = make()
+    store.set(key, value)
+  }
   return value
 }
 

@@ -141,18 +141,8 @@ export const registryFor = Effect.fnUntraced(function* <R>(
 export const assemble = Effect.fnUntraced(function* <R>(
   options: InternalOptions<R>,
 ): Effect.fn.Return<Booted, SetupError, R | Scope.Scope> {
-  const {
-    auth,
-    monitoring,
-    onElicitation,
-    onSampling,
-    onApproval,
-    relay,
-    onDemand,
-    ignoreLock,
-    watch = true,
-    wait = true,
-  } = options
+  const { auth, monitoring, onElicitation, onSampling, onApproval } = options
+  const { relay, onDemand, ignoreLock, watch = true, wait = true } = options
   const space = yield* spaceOf(options)
   const registry = yield* registryFor(options)
   const booting = boot({

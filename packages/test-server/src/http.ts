@@ -106,7 +106,10 @@ export const startHttpServer = async (script: HttpScript = {}): Promise<HttpTest
     if (request.method === "POST" && (script.sse !== true || session))
       return post(request, response, session, verdict === true ? {} : verdict)
     if (request.method === "DELETE") return (sessions.delete(id), response.writeHead(200).end())
-    if (request.method === "GET" && session) return (session.send = openStream(response))
+    if (request.method === "GET" && session) {
+      session.send = openStream(response)
+      return undefined
+    }
     if (request.method !== "GET" || script.sse !== true) return response.writeHead(405).end()
     const [fresh, peer] = beginSession()
     peer.send = openStream(response)
@@ -119,7 +122,10 @@ export const startHttpServer = async (script: HttpScript = {}): Promise<HttpTest
   const address = listener.address()
   const port = typeof address === "object" && address ? address.port : 0
   const close = (): Promise<void> =>
-    new Promise((resolve) => (listener.close(() => resolve()), listener.closeAllConnections()))
+    new Promise((resolve) => {
+      listener.close(() => resolve())
+      listener.closeAllConnections()
+    })
   return {
     url: `http://127.0.0.1:${port}/mcp`,
     port,

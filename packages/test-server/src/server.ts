@@ -106,9 +106,10 @@ export const makeServer = (base: Script): Server => {
           ? asJson(asJson(inputResponses).question)
           : Promise.reject(new InputRequired({ method, params }))
       const id = `question-${++questions}`
-      const { result, error } = await new Promise<Message>(
-        (resolve) => (asked.set(id, resolve), reply({ jsonrpc: "2.0", id, method, params })),
-      )
+      const { result, error } = await new Promise<Message>((resolve) => {
+        asked.set(id, resolve)
+        reply({ jsonrpc: "2.0", id, method, params })
+      })
       return result ?? { refused: error?.message }
     }
     const notify: Call["notify"] = (method, params) => reply({ jsonrpc: "2.0", method, params })
@@ -187,9 +188,11 @@ export const makeServer = (base: Script): Server => {
       case "resources/read":
         return { contents: [{ uri: params.uri, text: `${label} read ${String(params.uri)}` }] }
       case "resources/subscribe":
-        return (delivery.peer.subscribed.add(params.uri), {})
+        delivery.peer.subscribed.add(params.uri)
+        return {}
       case "resources/unsubscribe":
-        return (delivery.peer.subscribed.delete(params.uri), {})
+        delivery.peer.subscribed.delete(params.uri)
+        return {}
       case "prompts/list":
         return { prompts: [{ name: "greet", arguments: [{ name: "name" }] }, ...added.map((name) => ({ name }))] }
       case "prompts/get":

@@ -101,7 +101,10 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
     set: {
       description: "Remembers a value.",
       properties: { value: "string" },
-      run: ({ value }, { memory }) => (memory.set("value", value), text("ok")),
+      run: ({ value }, { memory }) => {
+        memory.set("value", value)
+        return text("ok")
+      },
     },
     get: { description: "Gives the remembered value.", run: (_, { memory }) => text(memory.get("value") ?? "nothing") },
     image: {
@@ -135,7 +138,10 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
     announce: {
       description: "Sends a notification to every client.",
       properties: { method: "string", uri: "string" },
-      run: ({ method, uri }, { announce }) => (announce(String(method), { uri }), text("announced")),
+      run: ({ method, uri }, { announce }) => {
+        announce(String(method), { uri })
+        return text("announced")
+      },
     },
     elicit: {
       description: "Asks the user for a name.",

@@ -15,7 +15,8 @@ export const liveSet = <Own extends ToolSet>(current: () => ReadonlyMap<string, 
   const look = (): ReadonlyMap<string, Tool> => {
     const tools = current()
     if (tools !== listed) for (const [name, tool] of tools) known.set(name, tool)
-    return (listed = tools)
+    listed = tools
+    return tools
   }
 
   const find = (target: object, name: string | symbol): Tool | undefined =>

@@ -18,7 +18,8 @@ export const liveList = <Tool extends { readonly name: string }>(
     if (tools === listed) return list
     const taken = new Set(own.map(({ name }) => name))
     listed = tools
-    return (list = [...own, ...[...tools.values()].filter(({ name }) => !taken.has(name))])
+    list = [...own, ...[...tools.values()].filter(({ name }) => !taken.has(name))]
+    return list
   }
 
   return new Proxy<Array<Tool>>([], {

@@ -38,7 +38,8 @@ let recent: Located | undefined
 const treeOf = (text: string): Located => {
   if (recent?.text === text) return recent
   queueMicrotask(() => (recent = undefined))
-  return (recent = { text, root: parseTree(text, [], syntax), positionAt: positionsIn(text) })
+  recent = { text, root: parseTree(text, [], syntax), positionAt: positionsIn(text) }
+  return recent
 }
 
 export const locate = (text: string, path: Path): Position | undefined => {

@@ -84,8 +84,10 @@ export const outlineOf = (text: string): Array<Section> => {
   let section: Section = { path: [], start: 0, headerEnd: 0, assignments: [] }
   const sections = [section]
   for (skip(); at < text.length; skip()) {
-    if (text[at] === "[") sections.push((section = header()))
-    else section.assignments.push(assignment(section.path))
+    if (text[at] === "[") {
+      section = header()
+      sections.push(section)
+    } else section.assignments.push(assignment(section.path))
   }
   return sections
 }
@@ -110,7 +112,8 @@ const indexOf = (text: string): Index => {
   }
   outlineOf(text).forEach(add)
   queueMicrotask(() => (recent = undefined))
-  return (recent = { text, mentions, positionAt: positionsIn(text) })
+  recent = { text, mentions, positionAt: positionsIn(text) }
+  return recent
 }
 
 export const locate = (text: string, path: Path): Position | undefined => {

@@ -32,7 +32,10 @@ export class CallWindow {
     const time = performance.now()
     const index = Math.floor(time / this.#slotMs)
     let slot = this.#slots.at(-1)
-    if (slot?.index !== index) this.#slots.push((slot = { index, calls: 0, bad: 0 }))
+    if (slot?.index !== index) {
+      slot = { index, calls: 0, bad: 0 }
+      this.#slots.push(slot)
+    }
     slot.calls++
     slot.bad += bad
     this.#calls++

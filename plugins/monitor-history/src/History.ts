@@ -82,7 +82,8 @@ export class History {
     const reading = await this.#afterWrites(async (folder) => {
       const known = this.#reading
       this.#reading = undefined
-      return (this.#reading = await upToDate(folder, known))
+      this.#reading = await upToDate(folder, known)
+      return this.#reading
     })
     return reading ? [reading.series, this.#unsaved.series] : [this.#unsaved.series]
   }
@@ -174,7 +175,10 @@ export class History {
       this.#timer = undefined
       const waiting = kinds.map((kind) => [kind, this.#batches[kind].splice(0)] as const)
       const folder = await this.#folder().then(
-        (found) => ((this.#hasFolder = found !== undefined), found),
+        (found) => {
+          this.#hasFolder = found !== undefined
+          return found
+        },
         (error) => this.#trouble(error),
       )
       for (const [kind, batches] of waiting) for (const batch of batches) await this.#write(folder, kind, batch)

@@ -53,12 +53,16 @@ export class Series {
     // Times are whole multiples of ten seconds, which leaves the last four digits free for the width.
     const id = time + widthMs / (10 * SECOND)
     let slice = this.#slices.get(id)
-    if (!slice) this.#slices.set(id, (slice = { time, widthMs, cells: new Map() }))
+    if (!slice) {
+      slice = { time, widthMs, cells: new Map() }
+      this.#slices.set(id, slice)
+    }
     const key = keyOf(subject)
     let cell = slice.cells.get(key)
     if (!cell) {
       const { agent, service, tool } = subject
-      slice.cells.set(key, (cell = { time, widthMs, agent, service, tool, tally: emptyTally() }))
+      cell = { time, widthMs, agent, service, tool, tally: emptyTally() }
+      slice.cells.set(key, cell)
     }
     return cell.tally
   }

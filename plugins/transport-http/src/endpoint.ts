@@ -19,7 +19,8 @@ export const endpointOf = (options: HttpOptions, { conceal }: TransportContext):
     const basic = Buffer.from(unescape(`${url.username}:${url.password}`)).toString("base64")
     conceal(basic)
     if (!headers.has("authorization")) headers.set("authorization", `Basic ${basic}`)
-    Object.assign(url, { username: "", password: "" })
+    url.username = ""
+    url.password = ""
   }
   return { url, headers: Object.fromEntries(headers) }
 }

@@ -78,7 +78,10 @@ const readAnswer = (reading: Reading): Dispatcher.DispatchHandler => {
   ): Readable => {
     const stream = new Readable({
       read: () => controller.resume(),
-      destroy: (error, done) => (controller.abort(error ?? new Error("the answer was not wanted")), done(error)),
+      destroy: (error, done) => {
+        controller.abort(error ?? new Error("the answer was not wanted"))
+        done(error)
+      },
     }).on("error", () => undefined)
     async function* body(): AsyncGenerator<Buffer> {
       yield* held
@@ -185,12 +188,21 @@ export const makeLean = (
       const handler = readAnswer({
         id: request.id,
         body,
-        onStart: (started) => ((controller = started), abortIfUnwanted()),
+        onStart: (started) => {
+          controller = started
+          abortIfUnwanted()
+        },
         onHeaders: (received) => link.heard(url, received),
-        onResult: (message) => (transport.onmessage?.(message), resolve()),
+        onResult: (message) => {
+          transport.onmessage?.(message)
+          resolve()
+        },
         // The text is parsed again because the caller may have changed its arguments since.
         onUnusual: (response) => resolve(carryOn(exactJson.parse(body), options, { proof, response })),
-        onOver: () => (open.delete(abortIfUnwanted), signal?.removeEventListener("abort", abortIfUnwanted)),
+        onOver: () => {
+          open.delete(abortIfUnwanted)
+          signal?.removeEventListener("abort", abortIfUnwanted)
+        },
       })
       dispatcher.dispatch({ origin, path: pathname + search, method: "POST", headers, body }, handler)
     })

@@ -82,6 +82,9 @@ export const streamableTransport = (authorised: Authorised, onResumed: () => voi
     if (!established || !("method" in message && "id" in message)) return send(message, options)
     return lean.send(message, options) ?? sendBySdk(message, options)
   }
-  transport.close = () => (lean.close(), close())
+  transport.close = () => {
+    lean.close()
+    return close()
+  }
   return transport
 }

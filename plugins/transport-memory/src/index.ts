@@ -54,6 +54,10 @@ export const memoryTransport: Plugin = defineTransport({
     await server.connect(theirs)
     connected.add(server)
     const { close } = ours
-    return Object.assign(ours, { close: () => (connected.delete(server), close()) })
+    ours.close = () => {
+      connected.delete(server)
+      return close()
+    }
+    return ours
   },
 })

@@ -54,7 +54,9 @@ const filesAt = async (ref: string, folder: string, names: ReadonlyArray<string>
   const files = new Map<string, Buffer>()
   let at = 0
   for (const name of names) {
-    const header = output.toString("utf8", at, (at = output.indexOf("\n", at) + 1) - 1)
+    const headerEnd = output.indexOf("\n", at)
+    const header = output.toString("utf8", at, headerEnd)
+    at = headerEnd + 1
     const [, kind, size] = /(\w+) (\d+)$/.exec(header) ?? []
     if (size === undefined) continue
     if (kind === "symlink")

@@ -37,7 +37,10 @@ export const Login = ({ name }: { readonly name: string }) => {
       throw new Error("The provider's login page is no web address.")
     })
   const finish = (callbackUrl: string): Promise<void> =>
-    attempt(async () => void (await request("POST /api/services/{name}/login/finish", { name, body: { callbackUrl } })))
+    attempt(async () => {
+      await request("POST /api/services/{name}/login/finish", { name, body: { callbackUrl } })
+      return undefined
+    })
 
   useEffect(() => {
     if (url === undefined) return undefined

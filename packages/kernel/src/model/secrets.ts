@@ -38,7 +38,10 @@ export const mapUrlSecrets = (url: string, map: (secret: string) => string): str
 /** The literal and resolved credentials in a connection whose variables have been resolved. */
 export const secretsOf = (connection: ConnectionDefinition): Array<string> => {
   const secrets = [...Object.values(connection.env ?? {}), ...Object.values(connection.headers ?? {})]
-  const keep = (secret: string): string => (secrets.push(secret), secret)
+  const keep = (secret: string): string => {
+    secrets.push(secret)
+    return secret
+  }
   mapStrings(connection.oauth, (text, path) => (publicOauthKeys.has(path[0]) ? text : keep(text)))
   mapUrlSecrets(connection.url ?? "", (secret) => secret.split(":").map(keep).join(":"))
   return secrets

@@ -83,11 +83,18 @@ const grantsOf = (id: string, held: ReadonlyArray<string>, clients: Clients, ser
 }
 
 const heldClients = (id: string, written: unknown, clients: Clients, report: Reporter): Array<string> => {
-  if (!isList(written)) return (report.error([], 'It must be a list of clients, such as ["web"].'), [])
+  if (!isList(written)) {
+    report.error([], 'It must be a list of clients, such as ["web"].')
+    return []
+  }
   const held = written.filter((client, index): client is string => {
-    if (typeof client !== "string") return (report.error([index], "A client's name must be a string."), false)
+    if (typeof client !== "string") {
+      report.error([index], "A client's name must be a string.")
+      return false
+    }
     if (client.startsWith("@") && client !== privateClient(id)) {
-      return (report.error([index], `${quote(client)} is another agent's private client, so it is not given.`), false)
+      report.error([index], `${quote(client)} is another agent's private client, so it is not given.`)
+      return false
     }
     if (!clients.has(client) && client !== privateClient(id)) {
       report.warn([index], `There is no client ${quote(client)}.${suggestion(client, clients)}`)

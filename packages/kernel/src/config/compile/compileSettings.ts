@@ -52,7 +52,10 @@ const camelCase = (key: string): string => key.replace(/_([a-z])/g, (_, letter: 
 /** The valid keys of a `monitoring` map. The others keep their defaults. */
 export const compileMonitoring = (written: unknown, report: Report): Partial<Monitoring> => {
   if (written === undefined) return {}
-  if (!isPlainObject(written)) return (report.error([], "It must be a map."), {})
+  if (!isPlainObject(written)) {
+    report.error([], "It must be a map.")
+    return {}
+  }
   const spelled = new Map(Object.keys(written).map((key) => [camelCase(key), key]))
   const { valid, issues, unknown } = checkMonitoring(
     Object.fromEntries(entriesOf(written).map(([key, value]) => [camelCase(key), value])),
@@ -101,7 +104,10 @@ const oidcOf = (written: unknown, resolve: Resolve, report: Report): Oidc | unde
 const pluginOf = (written: unknown, index: number, resolve: Resolve, report: Report): Array<PluginRequest> => {
   const [specifier, options, ...extra] = isList(written) ? written : [written]
   if (typeof specifier !== "string" || specifier === "" || extra.length > 0) {
-    return (report.error([], 'A plugin is "name" or ["name", { options }].'), [])
+    {
+      report.error([], 'A plugin is "name" or ["name", { options }].')
+      return []
+    }
   }
   const resolved = resolve(options, report.at([1]))
   return resolved ? [{ specifier, options: resolved.value, index }] : []
