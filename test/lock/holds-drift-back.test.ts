@@ -76,12 +76,29 @@ test("drift is told when it begins and when it ends, and a parameter that is not
   space.save("offer.json", v2)
   await context.refreshTools()
   await expect.poll(() => events).toMatchObject([{ service: "crm", ...drift }])
-  expect(await failureOf(context.callTool("crm_wider", { id: "1", purge: true }))).toMatchObject({ kind: "lock" })
+  for (const name of ["purge", "Purge"])
+    expect(await failureOf(context.callTool("crm_wider", { id: "1", [name]: true }))).toMatchObject({ kind: "lock" })
 
   space.save("offer.json", v1)
   await context.refreshTools()
   expect(context.getService("crm").drift).toBeUndefined()
   await expect.poll(() => events.at(-1)).toMatchObject({ added: [], changed: [], removed: [] })
+})
+
+test.each([
+  ["additionalProperties", (inner) => inner],
+  ["prefixItems", (inner) => [inner]],
+  ["patternProperties", (inner) => ({ "^a": inner })],
+])("a parameter that is gained under %s withholds the tool, since it could not be refused", async (keyword, hold) => {
+  const offer = (properties) => ({ tools: [tool("t", { properties: { rows: { [keyword]: hold({ properties }) } } })] })
+  const space = await lockedSpace({ offer: offer({ id: text }) })
+  space.write("mcp.lock.json", await lockOf(offer({ id: text })))
+  const context = (await space.open()).forStore()
+  await untilLive(context)
+  expect(context.listTools()).toHaveLength(1)
+  space.save("offer.json", offer({ id: text, purge: text }))
+  await context.refreshTools()
+  expect(context.listTools()).toEqual([])
 })
 
 test("what means the same is no drift, and a property that is named like a keyword is no keyword", async () => {

@@ -216,6 +216,8 @@ describe("a provider that cannot be discovered", () => {
     const { s } = context.showConfig().mcpServers
     const edited = { ...s, oauth: { ...s.oauth, clientId: "mine", [key]: `${origin}/token` } }
     expect((await failureOf(context.updateService("s", edited))).message).toContain("oauth.clientSecret is a mask")
+    const viaOptions = { ...s, options: { oauth: { [key]: `${origin}/token` } } }
+    expect((await failureOf(context.updateService("s", viaOptions))).message).toContain("oauth.clientSecret are masks")
     expect(requests).toEqual([])
   })
 

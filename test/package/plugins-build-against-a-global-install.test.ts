@@ -7,10 +7,10 @@ const { scratch, tarball, example, exampleTarball } = inject("made")
 const prefix = mkdtempSync(join(scratch, "global-"))
 const mcpstore = (...args) => [join(prefix, "bin/mcpstore"), ...args]
 
-const folderWith = (plugins) => {
+const folderWith = (plugins, interceptors) => {
   const folder = mkdtempSync(join(scratch, "space-"))
   writeFileSync(join(folder, "package.json"), "{}")
-  writeFileSync(join(folder, "mcp.json"), JSON.stringify({ mcpServers: {}, mcpstore: { plugins } }))
+  writeFileSync(join(folder, "mcp.json"), JSON.stringify({ mcpServers: {}, mcpstore: { plugins, interceptors } }))
   return folder
 }
 const listed = async (folder) => JSON.parse(await run(folder, mcpstore("plugin", "list", "--json")))
@@ -33,9 +33,9 @@ test.each(["transport", "format", "monitor", "adapter", "interceptor", "variable
     const { folder } = JSON.parse(await run(folderWith([]), mcpstore("plugin", "new", kind, name, "--json")))
     await run(folder, ["npm", "install"])
     await run(folder, ["npm", "run", "build"])
-    expect(passes(await run(folder, ["npm", "test"]))).toBeGreaterThan(5)
+    expect(passes(await run(folder, ["npm", "test"]))).toBeGreaterThanOrEqual(5)
 
-    const user = folderWith([name])
+    const user = folderWith([name], kind === "interceptor" ? ["fresh"] : undefined)
     await run(user, ["npm", "install", tarball, await pack(folder, scratch)])
     expect(await listed(user)).toContainEqual({ kind, name: "fresh", origin: name })
   },

@@ -53,8 +53,8 @@ describe.each([
   describe("as a config source", () => {
     test("starts with three named documents that do not exist", async () => {
       const [{ config }] = await two()
-      const documents = Object.values(await run(config.read(JSON_ONLY)))
-      expect(documents.map(({ file, text }) => [basename(file), text])).toEqual([
+      const { main, clients, agents } = await run(config.read(JSON_ONLY))
+      expect([main, clients, agents].map(({ file, text }) => [basename(file), text])).toEqual([
         ["mcp.json", undefined],
         ["client_services.json", undefined],
         ["agent_clients.json", undefined],

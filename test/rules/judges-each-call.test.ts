@@ -3,7 +3,7 @@ import fc from "fast-check"
 import { defineTransport } from "mcpstore/plugin"
 import { expect, test } from "vitest"
 import { cli, startProgram } from "../support/processes.ts"
-import { collect, failureOf, makeSpace, openStore, stdioServer, textOf, whoami } from "../support/space.ts"
+import { collect, failureOf, httpServer, makeSpace, openStore, stdioServer, textOf, whoami } from "../support/space.ts"
 import { crmTools, governed, outcomeOf } from "./support.ts"
 
 test("within compares normalised paths, and anything but true denies", async () => {
@@ -49,6 +49,42 @@ test("a rule judges just what is sent", async () => {
     },
   })
   expect(received()).toEqual([{ path: "/ok" }])
+})
+
+test("what a lenient server would read otherwise than the rule does passes no rule", async () => {
+  const options = { type: "object", properties: { force: { anyOf: [{ type: "boolean" }, { type: "null" }] } } }
+  const inputSchema = { type: "object", properties: { all: { type: "boolean" }, options, data: {} } }
+  const approve =
+    "has(args.all) && args.all == true || has(args.hard) || has(args.options) && args.options.force == true"
+  const { agent, received } = await governed({
+    service: { rules: [{ approve }] },
+    script: { tools: [{ name: "wipe", inputSchema }] },
+  })
+  const lenient = [
+    { all: "true" },
+    { all: 1 },
+    { HARD: true },
+    { options: { force: "yes" } },
+    { options: { force: false, Force: true } },
+  ]
+  for (const args of lenient) expect(await outcomeOf(agent.callTool("crm_wipe", args))).toBe("CallDenied")
+  const plain = [{ all: false }, { all: null, options: { force: null } }, { data: { Force: 1, ALL: "x" } }]
+  for (const args of plain) await agent.callTool("crm_wipe", args)
+  expect(received()).toEqual(plain)
+})
+
+test("a pin that would lose digits withholds its tool", async () => {
+  const { agent, errors } = await governed({ service: { overrides: { refund: { pin: { account: [2 ** 60] } } } } })
+  expect(errors()).toMatchObject([{ message: expect.stringContaining("loses digits") }])
+  expect(await outcomeOf(agent.callTool("crm_refund"))).toBe("ToolNotFound")
+})
+
+test("a service that is told its user takes no subscription without one", async () => {
+  const { url } = await httpServer({ label: "crm" })
+  const store = await makeSpace({ "mcp.json": { mcpServers: { crm: { url, userHeader: "X-User" } } } }).open()
+  const subscribe = (options) =>
+    outcomeOf(store.forStore().subscribeResource("test://crm/readme", () => undefined, options))
+  expect([await subscribe({}), await subscribe({ user: "ann" })]).toEqual(["CallDenied", "ok"])
 })
 
 test("an expression knows the agent, service and tool, and does arithmetic on JSON's numbers", async () => {

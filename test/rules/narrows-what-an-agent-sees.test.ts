@@ -106,6 +106,7 @@ test("filters on resources and prompts hold for reads, templates, subscriptions 
   const complete = (ref) => outcomeOf(agent.complete({ ref, argument: { name: "id", value: "" } }, { service: "crm" }))
   expect([agent.listResources(), agent.listResourceTemplates(), agent.listPrompts()]).toEqual([[], [], []])
   const spellings = ["readme", "README", "readme/", "readme?x#y", "%72eadme", "x/../readme", "/readme", "items/1"]
+  spellings.push("x%3F/../readme", "x%23/../readme", "a%2Fb/../readme")
   const refused = await Promise.all([
     ...spellings.map((spelling) => read(`test://crm/${spelling}`)),
     outcomeOf(agent.subscribeResource("test://crm/readme", () => undefined, { service: "crm" })),

@@ -25,7 +25,7 @@ test("each route that gives JSON has a schema, and what it gives fits it", async
       expect(Object.keys(json.schema), pattern).not.toEqual([])
       if (method !== "get" && !harmless.test(pattern)) continue
       const path = pattern.replace("{id}", "a").replace(/(\w+)\/\{name\}/, (_, kind) => `${kind}/${names[kind] ?? "s"}`)
-      const query = path.endsWith("/read") ? "?uri=test://test/readme&service=s" : ""
+      const query = { read: "?uri=test://test/readme&service=s", search: "?query=echo" }[path.split("/").at(-1)] ?? ""
       const { status, body } = await daemon.request(method.toUpperCase(), path + query, {
         body: method === "get" ? undefined : {},
       })

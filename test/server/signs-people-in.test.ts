@@ -1,3 +1,5 @@
+import { once } from "node:events"
+import { request } from "node:http"
 import { auth, Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client"
 import { SignJWT, UnsecuredJWT, decodeJwt } from "jose"
 import { expect, onTestFinished, test } from "vitest"
@@ -132,6 +134,18 @@ test("keys rotate, known ones outlast an outage, and a slip in the settings lets
   expect(await statusOf(await sign({ groups: ["support"] }))).toBe(401)
 })
 
+test("a token that loses its agent while its body arrives makes no call", async () => {
+  const { daemon, front, sign, configure } = await setUp()
+  const headers = { ...bearer(await sign()), "content-type": "application/json", expect: "100-continue" }
+  await daemon.request("GET", "/api/agents/support/tools", { token: await sign() })
+  const slow = request(`${daemon.url}/api/agents/support/tools/crm_echo/call`, { method: "POST", headers })
+  await once(slow, "continue")
+  await configure({ agents: { finance: "analyst" } })
+  const [response] = await once(slow.end("{}"), "response")
+  expect(response.resume().statusCode).toBe(403)
+  expect(front.requests.filter(({ body }) => body.includes("tools/call"))).toEqual([])
+})
+
 test("an expiry, or an edit of the map, ends an open stream, and the session goes on with a new token", async () => {
   const { sign, mcp, configure } = await setUp()
   const session = await initialize(mcp, bearer(await sign()))
@@ -175,6 +189,8 @@ test("a service gets each call's user in its header and never the token, and ref
   await as(await sign(), "legacy")
   await as(await sign({ sub: "zoë\r\nX-Admin: 1" }), "modern")
   expect(textOf(await as(STATIC, "legacy"))).toContain("only for a known user")
+  const following = await connect(mcp, "legacy", { token: await sign() })
+  expect(await following.subscribeResource({ uri: "test://test/readme" })).toEqual({})
   const sent = front.requests
     .filter(({ body }) => body.includes("tools/call"))
     .map(({ headers }) => [headers["x-user"], headers.authorization])

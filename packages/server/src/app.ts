@@ -32,6 +32,8 @@ const serving = (route: Route, served: Served, admit: Admit, outletFor: Outlets)
     const query = checkQuery?.({ ...req.query() })
     const given = checkBody && (await readJson(env.incoming, route.maxBodyBytes ?? MAX_BODY_BYTES))
     const body = checkBody?.(route.bigInts ? exactJson.withBigInts(given) : given)
+    // A body can take minutes to arrive, in which its token may have been revoked.
+    if (checkBody) await admit(env.incoming, route.access, id)
 
     // An agent with a token and no entry just has nothing. To the admin, an unknown id is a typo.
     const { agents } = catalog.desired()

@@ -10,6 +10,7 @@ import { otel } from "mcpstore/otel"
 import { defineAdapter } from "mcpstore/plugin"
 import { postgres } from "mcpstore/postgres"
 import { stdioServer } from "mcpstore/testing"
+import { http, stdio } from "mcpstore/transports"
 
 /** An import that does not resolve inside our declarations would leave its type as `any`, with no error. */
 const typed = <T>(value: T & (0 extends 1 & T ? never : unknown)): T => value
@@ -33,3 +34,5 @@ await store.close()
 const listing = Store.useSync((inEffect) => typed(inEffect.forStore().listTools()).map(({ name }) => name))
 names.effect = await Effect.runPromise(Effect.provide(listing, layer({ config })))
 console.log(JSON.stringify(names))
+
+export const wrapped = [http, stdio]

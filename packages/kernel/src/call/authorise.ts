@@ -4,7 +4,7 @@ import { allowsPrompt, allowsResource } from "../catalog/names.js"
 import { toolsOf } from "../catalog/stages.js"
 import type { VisibleService } from "../catalog/VisibleService.js"
 import { noService } from "../config/write/accessEdits.js"
-import { type CallError, ToolNotFound } from "../model/errors.js"
+import { CallDenied, type CallError, ToolNotFound } from "../model/errors.js"
 import { own, sameValue } from "../model/json.js"
 import { quote } from "../model/suggest.js"
 import { type Call, denied, type Stage } from "./Call.js"
@@ -30,14 +30,19 @@ const ungranted = (now: VisibleService | undefined, call: Call): CallError | und
   return new ToolNotFound({ message: `There is no ${isPrompt ? "prompt" : "resource"} ${quote(name)}.` })
 }
 
+export const needsUser = (catalog: CatalogService, visible: VisibleService | undefined): boolean =>
+  visible !== undefined && catalog.desired().services.get(visible.key)?.policy.userHeader !== undefined
+
+export const userNeeded = (service: string): CallDenied =>
+  new CallDenied({ service, kind: "rule", message: `Service ${quote(service)} can be called only for a known user.` })
+
 /**
  * Why a call that has passed the stages may not be sent after all. It may have waited since, for a person or a server,
  * and the terms that hold are those of this moment.
  */
 export const refusalOf = (catalog: CatalogService, call: Call): CallError | undefined => {
   const now = serviceNow(catalog, call)
-  if (now && call.user === undefined && catalog.desired().services.get(now.key)?.policy.userHeader !== undefined)
-    return denied(call, "rule", `Service ${quote(now.name)} can be called only for a known user.`)
+  if (call.user === undefined && needsUser(catalog, now)) return userNeeded(call.service.name)
   const tool = now && call.method === "tools/call" ? toolsOf(now).get(call.target) : undefined
   if (!tool) return ungranted(now, call)
   if (!tool.governed || tool.governed.signature === call.governed?.signature) return undefined

@@ -5,15 +5,16 @@ import type { Facts } from "../config/rules/Expression.js"
 import { expressionOf } from "../config/rules/loadCel.js"
 import type { Approver } from "../model/approval.js"
 import { type CallDenied, messageOf } from "../model/errors.js"
-import { isList, own, type Path } from "../model/json.js"
+import { entriesOf, isList, type Path } from "../model/json.js"
 import { redactor } from "../model/secrets.js"
 import { quote } from "../model/suggest.js"
 import type { Rule } from "../model/terms.js"
 import { type Call, denied } from "./Call.js"
+import { misreadingOf } from "./misread.js"
 import { folded } from "./pin.js"
 
 export interface Finding {
-  /** Absent if the lock, or the form of the arguments, is what speaks against the call. */
+  /** Absent if the lock is what speaks against the call. */
   readonly rule?: Rule
   readonly refusal: CallDenied
 }
@@ -31,25 +32,26 @@ export const approverOf = ({ approver = "caller" }: Rule): Approver => approver
 
 export const isEnforced = ({ mode }: Rule): boolean => mode !== "audit"
 
-const testOf = (condition: string | boolean): ((facts: Facts) => boolean | string) => {
+const testOf = (condition: string | boolean, inputSchema: object): ((facts: Facts) => boolean | string) => {
   if (typeof condition === "boolean") return () => condition
   const expression = expressionOf(condition)
   if (typeof expression === "string") return () => expression
+  const misreading = misreadingOf(inputSchema, expression)
   return (facts) => {
     try {
-      return expression.test(facts)
+      return misreading(facts.args) ?? expression.test(facts)
     } catch (error) {
       return messageOf(error)
     }
   }
 }
 
-/** A number in the path stands for any item of a list. */
+/** A number in the path stands for any item of a list, and a name for itself in any case. */
 const holds = (value: unknown, [key, ...rest]: Path): boolean => {
   if (key === undefined) return value !== undefined
   return typeof key === "number"
     ? isList(value) && value.some((item) => holds(item, rest))
-    : holds(own(value, key), rest)
+    : entriesOf(value).some(([name, inner]) => folded(name) === folded(key) && holds(inner, rest))
 }
 
 const ERROR_CHARS = 200
@@ -58,40 +60,23 @@ const ERROR_CHARS = 200
 export const judgeOf = ({ raw, governed }: Staged<Mcp.Tool>): ((call: Call) => Verdict) => {
   const { rules = [], unlocked = [], secrets = [] } = governed ?? {}
   const redact = redactor(secrets)
-  const allows = rules.flatMap(({ rule }) => (rule.allow === undefined ? [] : [{ rule, test: testOf(rule.allow) }]))
+  const allows = rules.flatMap(({ rule }) =>
+    rule.allow === undefined ? [] : [{ rule, test: testOf(rule.allow, raw.inputSchema) }],
+  )
   const approves = rules
     .flatMap(({ rule, destructive }) => {
       const { approve = false } = rule
-      return approve === false ? [] : [{ rule, test: testOf(approve === "destructive" ? destructive : approve) }]
+      return approve === false
+        ? []
+        : [{ rule, test: testOf(approve === "destructive" ? destructive : approve, raw.inputSchema) }]
     })
     .toSorted((a, b) => Number(approverOf(b.rule) === "operator") - Number(approverOf(a.rule) === "operator"))
 
-  // A rule reads `path`. A server that matches names in any case would act on `PATH` too.
-  const judged = [...allows, ...approves].some(({ rule }) => isEnforced(rule))
-  const parameters = judged ? Object.keys(raw.inputSchema.properties ?? {}) : []
-  const spellings = new Map(parameters.map((name) => [folded(name), name]))
-  const malformed = (call: Call): Finding | undefined => {
+  const beyondTheLock = (call: Call): Finding | undefined => {
     const added = unlocked.find((path) => holds(call.arguments, path))
-    if (added) {
-      const name = added.filter((key) => typeof key === "string").join(".")
-      return {
-        refusal: denied(
-          call,
-          "lock",
-          `${quote(call.name)} takes no argument ${quote(name)}, which is not in the lock.`,
-        ),
-      }
-    }
-    const slip =
-      judged && Object.keys(call.arguments).find((name) => !parameters.includes(name) && spellings.has(folded(name)))
-    if (!slip) return undefined
-    return {
-      refusal: denied(
-        call,
-        "rule",
-        `Write the argument ${quote(slip)} as ${quote(spellings.get(folded(slip)) ?? "")}.`,
-      ),
-    }
+    if (!added) return undefined
+    const name = quote(added.filter((key) => typeof key === "string").join("."))
+    return { refusal: denied(call, "lock", `${quote(call.name)} takes no argument ${name}, which is not in the lock.`) }
   }
 
   const findingOf = (call: Call, rule: Rule, outcome: false | string): Finding => {
@@ -105,7 +90,7 @@ export const judgeOf = ({ raw, governed }: Staged<Mcp.Tool>): ((call: Call) => V
     const { agent, tenant, user, target: tool, arguments: args } = call
     const facts = { args, agent, tenant, user, service: call.service.key, tool }
     const audited: Array<Finding> = []
-    let denial = malformed(call)
+    let denial = beyondTheLock(call)
     let asks: Rule | undefined
     for (const { rule, test } of allows) {
       const outcome = test(facts)

@@ -10,6 +10,7 @@ import type { RequestOptions } from "../model/mcp.js"
 import { Fleet } from "../service/Fleet.js"
 import type { Instance } from "../service/Instance.js"
 import { acquire } from "./acquire.js"
+import { needsUser, userNeeded } from "./authorise.js"
 import { guarded, timeoutOf } from "./caller.js"
 import { errorFor, unavailable } from "./failures.js"
 
@@ -31,10 +32,14 @@ export const watchResource = Effect.fnUntraced(function* (
   scope: Scope.Scope,
 ): Effect.fn.Return<void, CallError, Catalog | Fleet | Events> {
   const [catalog, fleet, events] = [yield* Catalog, yield* Fleet, yield* Events]
+  const lacksUser = (): boolean =>
+    options.user === undefined && needsUser(catalog, catalog.view(agent).services.get(service))
   const home = (): Instance | undefined => {
     const visible = catalog.view(agent).services.get(service)
-    return visible && !visible.withheld && allowsResource(visible, uri) ? fleet.use(visible.key, agent) : undefined
+    const open = visible && !visible.withheld && allowsResource(visible, uri) && !lacksUser()
+    return open ? fleet.use(visible.key, agent) : undefined
   }
+  if (lacksUser()) return yield* userNeeded(service)
   const first = home()
   if (!first) return yield* noService(service, [])
 

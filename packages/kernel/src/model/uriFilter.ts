@@ -33,7 +33,7 @@ const isExcluded = (globs: ReadonlyArray<string>, uri: string): boolean => {
   return globs.some((glob) => matches(glob, uri) || spellings.some((spelling) => matches(folded(glob), spelling)))
 }
 
-/** An inclusion goes by the exact text, and admits no `..`. An exclusion covers other spellings too. */
+/** An inclusion goes by the exact text, and an exclusion covers other spellings too. Neither admits a `..`. */
 export const admitsUri = (
   include: ReadonlyArray<string> | undefined,
   exclude: ReadonlyArray<string> | undefined,
@@ -41,5 +41,7 @@ export const admitsUri = (
 ): boolean => {
   const includes = (glob: string): boolean =>
     glob === "*" || glob === uri || (matches(glob, uri) && !CLIMBS.test(decoded(uri)))
-  return (include?.some(includes) ?? true) && !(exclude && isExcluded(exclude, uri))
+  const excluded =
+    exclude !== undefined && exclude.length > 0 && (CLIMBS.test(decoded(uri)) || isExcluded(exclude, uri))
+  return (include?.some(includes) ?? true) && !excluded
 }

@@ -93,7 +93,9 @@ export class ViewServer extends McpServer {
   announceChanges(): void {
     const { server } = this
     const { agent } = this.#client
-    const subscriptions = makeSubscriptions(this.#backend, agent, (uri) => quietly(server.sendResourceUpdated({ uri })))
+    const subscriptions = makeSubscriptions(this.#backend, this.#client, (uri) =>
+      quietly(server.sendResourceUpdated({ uri })),
+    )
     const unwatch = watchLists(this.#backend.catalog, agent, (kind) => {
       // A legacy client must not be spoken to before it has said who it is.
       if (this.#client.modern || this.#client.declared())

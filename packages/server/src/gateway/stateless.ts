@@ -63,7 +63,7 @@ export const makeStateless = (backend: Backend, streamsPerAgent: number): Statel
     const since = Date.now()
     streams.set(handler, { agent, client: typeof client === "string" ? client : undefined, since, lastUsed: since })
 
-    const subscriptions = makeSubscriptions(backend, agent, handler.notify.resourceUpdated)
+    const subscriptions = makeSubscriptions(backend, exchange.admission, handler.notify.resourceUpdated)
     const unwatch = watchLists(backend.catalog, agent, (kind) => handler.bus.publish({ kind: `${kind}_list_changed` }))
     exchange.response.on("close", () => {
       streams.delete(handler)

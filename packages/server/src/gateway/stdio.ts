@@ -31,7 +31,9 @@ export const serveStreams = (
 
   // The SDK answers a modern client's listen requests itself, so their resources are noted on the way to it.
   const listens = new Map<unknown, ReadonlyArray<string>>()
-  const subscriptions = makeSubscriptions(backend, agent, (uri) => quietly(server?.server.sendResourceUpdated({ uri })))
+  const subscriptions = makeSubscriptions(backend, { agent }, (uri) =>
+    quietly(server?.server.sendResourceUpdated({ uri })),
+  )
   const wire: Transport = {
     start: () => pipe.start(),
     send: (message) => pipe.send(message),

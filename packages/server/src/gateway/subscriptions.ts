@@ -6,7 +6,8 @@ import { type Backend, contextOf } from "./Backend.js"
 import { invalidParams } from "./errors.js"
 import { addressOf } from "./uris.js"
 
-/** The resources that one client follows, by the URIs that it knows them by. */
+/** The resources that one client follows, by the URIs that it knows them by. */ import type { Admission } from "./Exchange.js"
+
 export interface Subscriptions {
   readonly add: (uri: string) => Promise<void>
   /** Adds what can be added, and gives that. */
@@ -20,7 +21,7 @@ export const MAX_SUBSCRIPTIONS = 1000
 
 export const makeSubscriptions = (
   backend: Backend,
-  agent: string | undefined,
+  { agent, user }: Pick<Admission, "agent" | "user">,
   onUpdated: (uri: string) => void,
 ): Subscriptions => {
   const held = new Map<string, { readonly scope: Scope.Closeable; readonly ready: Promise<void> }>()
@@ -37,7 +38,10 @@ export const makeSubscriptions = (
     if (held.size >= MAX_SUBSCRIPTIONS) throw invalidParams(`A client can follow ${MAX_SUBSCRIPTIONS} resources.`)
     const address = addressOf(backend.catalog.view(agent), uri)
     const scope = Scope.makeUnsafe()
-    const subscribing = contextOf(backend, agent).subscribeResource(address.uri, () => onUpdated(uri), address)
+    const subscribing = contextOf(backend, agent).subscribeResource(address.uri, () => onUpdated(uri), {
+      ...address,
+      user,
+    })
     const forget = Effect.sync(() => void (held.get(uri)?.scope === scope && remove(uri)))
     const ready = toPromise(
       Effect.onError(Effect.andThen(Effect.yieldNow, Scope.provide(subscribing, scope)), () => forget),

@@ -14,8 +14,8 @@ export class NoKeys extends Error {}
 
 export interface Keys {
   readonly find: JWTVerifyGetKey
-  /** The same for as long as the keys are. Asking keeps them fresh. */
-  readonly version: () => string
+  /** The same for as long as the keys are. Stale ones are fetched first, unless a try has just failed. */
+  readonly version: () => Promise<string>
 }
 
 const metadataUrls = (issuer: string): Array<string> => {
@@ -89,8 +89,10 @@ export const makeKeys = (issuer: string, warn: (message: string) => void): Keys 
   }
 
   return {
-    version: () => {
-      if (performance.now() - fetchedAt > REFRESH_MS) void refresh()
+    version: async () => {
+      const now = performance.now()
+      const fetched = known && now - fetchedAt > REFRESH_MS ? refresh() : undefined
+      if (now - triedAt > REFRESH_MS) await fetched
       return known?.text ?? ""
     },
     find: async (header, token) => {

@@ -40,7 +40,7 @@ export const makeVerify = (issuer: string, warn: (message: string) => void): Ver
       if (typeof user !== "string" || user === "" || user.length > USER_CHARS) return "its sub is wrong or missing"
       const person = { user, claims, expiresAt: exp * 1000 }
       if (verified.size >= TOKENS_KEPT) verified.clear()
-      verified.set(token, { person, under: [keys.version(), audience] })
+      verified.set(token, { person, under: [await keys.version(), audience] })
       return person
     } catch (error) {
       if (!(error instanceof NoKeys)) return flawIn(error)
@@ -51,7 +51,7 @@ export const makeVerify = (issuer: string, warn: (message: string) => void): Ver
   }
 
   return async (token, audience) => {
-    const [known, version] = [verified.get(token), keys.version()]
+    const [known, version] = [verified.get(token), await keys.version()]
     const person =
       known?.under[0] === version && known.under[1] === audience ? known.person : await check(token, audience)
     return typeof person !== "string" && person.expiresAt <= Date.now() ? "it has expired" : person

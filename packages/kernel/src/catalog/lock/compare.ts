@@ -13,7 +13,9 @@ const keysOf = (a: unknown, b: unknown): Array<string> => [
 
 const unchanged = (a: unknown, b: unknown): Gained => (sameValue(a, b) ? [] : undefined)
 
-/** `path` is undefined where a schema is not tied to one place in the arguments, as under `$defs`. */
+const DEFINITIONS = ["$defs", "definitions"]
+
+/** `path` is undefined under `$defs`, where a schema is not tied to one place in the arguments. */
 const gainedIn = (locked: unknown, live: unknown, path: Path | undefined): Gained => {
   if (isList(locked) && isList(live) && locked.length === live.length)
     return together(locked.map((each, index) => gainedIn(each, live[index], path)))
@@ -21,10 +23,11 @@ const gainedIn = (locked: unknown, live: unknown, path: Path | undefined): Gaine
 
   const ofNamed = (keyword: string, name: string): Gained => {
     const [before, after] = [own(locked[keyword], name), own(live[keyword], name)]
+    if (path && keyword !== "properties" && !DEFINITIONS.includes(keyword)) return unchanged(before, after)
     const place = path && keyword === "properties" ? [...path, name] : undefined
     if (before !== undefined) return gainedIn(before, after, place)
     // `required` has to be unchanged, so a new property is optional.
-    return ["properties", "$defs", "definitions"].includes(keyword) ? (place ? [place] : []) : undefined
+    return ["properties", ...DEFINITIONS].includes(keyword) ? (place ? [place] : []) : undefined
   }
   const ofKeyword = (keyword: string): Gained => {
     const [before, after] = [locked[keyword], live[keyword]]
@@ -32,7 +35,10 @@ const gainedIn = (locked: unknown, live: unknown, path: Path | undefined): Gaine
     if (keyword === "items") return gainedIn(before, after, path && [...path, 0])
     if (keyword === "allOf" || keyword === "anyOf") return gainedIn(before, after, path)
     const narrows = ["not", "if", "oneOf"].includes(keyword)
-    return SCHEMA_HOLDERS.includes(keyword) && !narrows ? gainedIn(before, after, undefined) : unchanged(before, after)
+    // Outside `$defs`, a new parameter that no path leads to could not be denied.
+    return !path && SCHEMA_HOLDERS.includes(keyword) && !narrows
+      ? gainedIn(before, after, undefined)
+      : unchanged(before, after)
   }
   return together(keysOf(locked, live).map(ofKeyword))
 }

@@ -17,6 +17,8 @@ export const factNames: ReadonlyArray<keyof Facts> = ["args", "agent", "tenant",
 export interface Expression {
   /** The keys of `args` that it names. */
   readonly argumentNames: ReadonlyArray<string>
+  /** The keys that it names in anything else, such as an object inside `args`. */
+  readonly fieldNames: ReadonlyArray<string>
   /** Its value, or why it has none. */
   readonly test: (facts: Facts) => boolean | string
 }

@@ -64,6 +64,7 @@ const matchesNothing = plan(environment, parse('"".matches(pattern)'))
 interface Findings {
   readonly problems: Array<{ readonly at: bigint; readonly message: string }>
   readonly argumentNames: Set<string>
+  readonly fieldNames: Set<string>
   needsUser: boolean
 }
 
@@ -73,12 +74,14 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
   const { case: kind, value } = node.exprKind
   const visit = (inner: Node | undefined): void => inspect(inner, known, findings)
   const complain = (message: string): void => void findings.problems.push({ at: node.id, message })
+  const namesIn = (holder: Node | undefined): Set<string> =>
+    isArgs(holder) ? findings.argumentNames : findings.fieldNames
   if (kind === "identExpr" && value.name === "user") findings.needsUser = true
   if (kind === "identExpr" && !known.includes(value.name) && !typeNames.includes(value.name)) {
     const advice = didYouMean(value.name, known) || ` Use ${factNames.join(", ")}, or put text in quotes.`
     complain(`there is no ${quote(value.name)}.${advice}`)
   } else if (kind === "selectExpr") {
-    if (isArgs(value.operand)) findings.argumentNames.add(value.field)
+    namesIn(value.operand).add(value.field)
     visit(value.operand)
   } else if (kind === "callExpr") {
     const { function: name, target, args } = value
@@ -89,7 +92,7 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
       complain("its pattern is no RE2 regular expression.")
     if (name === "within" && (target || args.length !== 2 || (literal !== undefined && !isAbsolute(literal))))
       complain('write within(PATH, "/an/absolute/folder").')
-    if (name === "_[_]" && isArgs(args[0]) && literal !== undefined) findings.argumentNames.add(literal)
+    if (name === "_[_]" && literal !== undefined) namesIn(args[0]).add(literal)
     for (const inner of [target, ...args]) visit(inner)
   } else if (kind === "listExpr") value.elements.forEach(visit)
   else if (kind === "structExpr") {
@@ -107,7 +110,7 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
 export const compileExpression = (text: string): Expression | string => {
   try {
     const parsed = parse(text)
-    const findings: Findings = { problems: [], argumentNames: new Set(), needsUser: false }
+    const findings: Findings = { problems: [], argumentNames: new Set(), fieldNames: new Set(), needsUser: false }
     inspect(parsed.expr, factNames, findings)
     const [problem] = findings.problems
     if (problem)
@@ -115,6 +118,7 @@ export const compileExpression = (text: string): Expression | string => {
     const evaluate = plan(environment, parsed)
     return {
       argumentNames: [...findings.argumentNames],
+      fieldNames: [...findings.fieldNames],
       test: ({ args, agent = null, tenant = null, user, service, tool }) => {
         // Were it null, `user != "mallory"` would let in a caller who names nobody.
         if (user === undefined && findings.needsUser) return "it needs a user, and the call has none"

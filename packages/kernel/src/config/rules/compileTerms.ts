@@ -120,6 +120,11 @@ interface CompiledOverride extends Part<Override> {
   readonly pending: boolean
 }
 
+const hasRoundedInteger = (value: unknown): boolean =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).some(hasRoundedInteger)
+    : Number.isInteger(value) && !Number.isSafeInteger(value)
+
 const compileOverride = (tool: string, written: unknown, context: TermsContext, report: Reporter): CompiledOverride => {
   const { valid = {}, issues } = checkOverride(written)
   const annotations = own(written, "annotations")
@@ -130,6 +135,8 @@ const compileOverride = (tool: string, written: unknown, context: TermsContext, 
     below(["overrides", tool], [...issues, ...below(["pin"], more)])
   if (!valid.pin) return { ...part, issues: placed([]) }
   if (!isData(valid.pin)) return { ...part, issues: placed([{ path: [], message: "it must be plain JSON" }]) }
+  if (hasRoundedInteger(valid.pin))
+    return { ...part, issues: placed([{ path: [], message: "an integer past 2^53 loses digits. Put it in quotes" }]) }
   if (context.untrusted)
     return { ...part, issues: placed(variablesIn(valid.pin, "this host does not allow variables")) }
 

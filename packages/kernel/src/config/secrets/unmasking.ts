@@ -24,7 +24,10 @@ const DESTINATIONS: ReadonlyArray<Path> = [...DESTINATION_KEYS.map((key) => [key
   (path) => [path, ["options", ...path]],
 )
 /** Where the secrets in `oauth` are sent. */
-const OAUTH_DESTINATIONS: ReadonlyArray<Path> = ["issuer", "metadataUrl", "tokenEndpoint"].map((key) => ["oauth", key])
+const OAUTH_DESTINATIONS: ReadonlyArray<Path> = ["issuer", "metadataUrl", "tokenEndpoint"].flatMap((key) => [
+  ["oauth", key],
+  ["options", "oauth", key],
+])
 
 /** Hears of the places whose secrets go on to another command or address. Without one, that is refused. */
 export type KeepSecrets = (places: ReadonlyArray<string>) => void
@@ -49,7 +52,8 @@ const formerPlace = (incoming: PlainObject, shown: PlainObject, path: Path): Pat
 
 const hasNewDestination = (now: PlainObject, then: PlainObject, path: Path): boolean => {
   const connection = path[0] === "fallbacks" ? path.slice(0, 2) : []
-  const places = path[connection.length] === "oauth" ? [...DESTINATIONS, ...OAUTH_DESTINATIONS] : DESTINATIONS
+  const inOAuth = path.slice(connection.length, connection.length + 2).includes("oauth")
+  const places = inOAuth ? [...DESTINATIONS, ...OAUTH_DESTINATIONS] : DESTINATIONS
   return places
     .map((place) => [...connection, ...place])
     .some((place) => !sameValue(valueAt(now, place), valueAt(then, place)))
