@@ -89,7 +89,11 @@ test("a question that a client can no longer answer is refused, and its call end
   const greeting = rpc("initialize", { protocolVersion: "2025-11-25", capabilities: { elicitation: {} }, clientInfo })
   const input = `${JSON.stringify(greeting)}\n${callText("legacy", "mine_elicit", "{}", 2)}\n`
   const { code, stdout } = await cli(["gateway", "-c", spaceWith().config], { input })
-  const answer = JSON.parse(stdout.trimEnd().split("\n").at(-1))
+  const messages = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+  const answer = messages.find(({ id, method }) => id === 2 && method === undefined)
   expect([code, answer]).toMatchObject([0, { id: 2, result: { structuredContent: { refused: expect.any(String) } } }])
 })
 
