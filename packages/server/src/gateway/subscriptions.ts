@@ -5,9 +5,9 @@ import * as Scope from "effect/Scope"
 import { type Backend, contextOf } from "./Backend.js"
 import { invalidParams } from "./errors.js"
 import { addressOf } from "./uris.js"
+import type { Admission } from "./Exchange.js"
 
-/** The resources that one client follows, by the URIs that it knows them by. */ import type { Admission } from "./Exchange.js"
-
+/** The resources that one client follows, by the URIs that it knows them by. */
 export interface Subscriptions {
   readonly add: (uri: string) => Promise<void>
   /** Adds what can be added, and gives that. */
