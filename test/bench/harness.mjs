@@ -50,7 +50,11 @@ export const startNode = async (args) => {
   const lines = createInterface({ input: child.stdout })
   const [line] = await Promise.race([once(lines, "line"), once(child, "close").then(() => [])])
   if (line === undefined) throw new Error(`node ${args.join(" ").slice(0, 200)} failed:\n${errors}`)
-  return { line, wallMs: performance.now() - began, exited, stop: () => (child.kill(), exited) }
+  const ask = async (question) => {
+    child.stdin.write(`${JSON.stringify(question)}\n`)
+    return JSON.parse((await once(lines, "line"))[0])
+  }
+  return { line, wallMs: performance.now() - began, ask, exited, stop: () => (child.kill(), exited) }
 }
 
 const workerArgs = (name, input) => [
@@ -64,6 +68,27 @@ export const work = async (name, input) => {
   const { line, wallMs, exited } = await startNode(workerArgs(name, input))
   await exited
   return { wallMs, ...JSON.parse(line) }
+}
+
+/**
+ * Runs one worker for each input at the same time, and lets them work in short turns, so that the machine's changes of
+ * pace fall on all alike. A worker answers each line of `[loops, ms]` with its rate. It suits only workers whose work
+ * in the background is the same, since that falls into the others' turns.
+ */
+export const inTurns = async (name, inputs) => {
+  const workers = []
+  for (const input of inputs) {
+    const { ask, stop } = await startNode(workerArgs(name, input))
+    await ask([8, 1200])
+    workers.push({ ask, stop, one: 0, many: 0 })
+  }
+  const turns = 10
+  for (const [key, loops] of Object.entries({ one: 1, many: 32 }))
+    for (let turn = 0; turn < turns; turn++)
+      for (const worker of turn % 2 === 0 ? workers : workers.toReversed())
+        worker[key] += (await worker.ask([loops, 100])) / turns
+  for (const { stop } of workers) await stop()
+  return workers.map(({ one, many }) => ({ one, many }))
 }
 
 /** The definition of a stdio test server whose script would make a config far larger than a real one. */

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs"
 import { stdioServer } from "../../dist/test-server/index.js"
 import * as growth from "./growth.mjs"
-import { httpServer, interleaved, largeStdioServer, median, spaceOf, startNode, work } from "./harness.mjs"
+import { httpServer, interleaved, inTurns, largeStdioServer, median, spaceOf, startNode, work } from "./harness.mjs"
 import { search } from "./search.mjs"
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n))
@@ -143,9 +143,19 @@ const rules = async ({ rounds }) => {
     rules: [{ allow: 'args.text.startsWith("h")' }, { rateLimit: "1000000/s" }],
     overrides: { echo: { pin: { region: "eu" } } },
   }
-  const configs = { plain: spaceOf({ s }), ruled: spaceOf({ s: { ...s, ...terms } }) }
-  const results = await interleaved(rounds, Object.keys(configs), (way) => calls("mcpstore", configs[way]))
-  return rates("A rule, a pin and a rate limit vs none", results.ruled, results.plain, { least: 0.9 })
+  const inputOf = (service) => ({
+    contender: "mcpstore",
+    config: spaceOf({ s: service }),
+    job: "callInTurns",
+    expected: 1,
+  })
+  const [plain, ruled] = times(2, () => ({ one: 0, many: 0 }))
+  for (let round = 0; round < rounds * 2; round++) {
+    const measured = await inTurns("contend", [inputOf(s), inputOf({ ...s, ...terms })])
+    for (const [index, mean] of [plain, ruled].entries())
+      for (const key of ["one", "many"]) mean[key] += measured[index][key] / (rounds * 2)
+  }
+  return rates("A rule, a pin and a rate limit vs none", ruled, plain, { least: 0.9 })
 }
 
 const lockedStart = async ({ rounds }) => {

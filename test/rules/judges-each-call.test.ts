@@ -95,6 +95,36 @@ test("an expression knows the agent, service and tool, and does arithmetic on JS
   expect(await Promise.all(outcomes)).toEqual(["ok", "CallDenied", "CallDenied", "CallDenied"])
 })
 
+test("an expression reads the same arguments however it reaches them", async () => {
+  const args = { a: { b: 1 }, list: [{ a: 2 }], none: null, "a.b": 7, "args.a": 8 }
+  const holding = [
+    "args.a.b == 1",
+    'args["a.b"] == 7 && args.a.b == 1',
+    "args.none == null && !has(args.none) && !has(args.gone) && !has(args.a.c)",
+    "args.list.all(args, args.a == 2) && args.a.b == 1",
+    "args.list.all(item, item.a > args.a.b)",
+    "size(args) == 5 && args.a.b == 1",
+    "(true ? args : {}).a.b == 1",
+    "args.gone == 1 || args.a.b == 1",
+  ]
+  const failing = ["args.gone == null", "args.a.c != 1", "args.toString != null", "args.list.all(args, args.a.b == 1)"]
+  const expressions = [...holding, ...failing]
+  const { agent } = await governed({
+    service: { rules: expressions.map((allow, index) => ({ tools: [`t${index}`], allow })) },
+    script: { tools: expressions.map((_, index) => ({ name: `t${index}`, inputSchema: { type: "object" } })) },
+  })
+  const outcomes = await Promise.all(expressions.map((_, index) => outcomeOf(agent.callTool(`crm_t${index}`, args))))
+  expect(outcomes).toEqual([...holding.map(() => "ok"), ...failing.map(() => "CallDenied")])
+})
+
+test("a rate limit holds for each of many users, and for one who was counted before them all", async () => {
+  const { agent } = await governed({ bindings: [{ rules: [{ rateLimit: "1/h" }] }] })
+  const everyUser = () =>
+    Promise.all(Array.from({ length: 2100 }, (_, n) => outcomeOf(agent.callTool("crm_read", {}, { user: `u${n}` }))))
+  expect(new Set(await everyUser())).toEqual(new Set(["ok"]))
+  expect(new Set(await everyUser())).toEqual(new Set(["RateLimited"]))
+})
+
 test("a rule in audit mode records what it would do, and stops nothing", async () => {
   const rule = { mode: "audit", allow: false, approve: true, rateLimit: "1/h", maxResultBytes: 5 }
   const { store, agent } = await governed({ bindings: [{ rules: [rule] }] })

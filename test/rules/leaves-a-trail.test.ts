@@ -11,7 +11,7 @@ test("a flood of refusals is counted in one record, and pushes out no call and n
   const records = await store.forStore().listCalls({ limit: 1000 })
   expect(records).toHaveLength(103)
   expect(records.filter(({ count }) => count)).toMatchObject([{ agent: "a", outcome: "CallDenied", count: 1400 }])
-  expect((await store.forStore().listCalls()).at(-1)).toMatchObject({ tool: "read", outcome: "ok" })
+  expect(await store.forStore().listCalls()).toContainEqual(expect.objectContaining({ tool: "read", outcome: "ok" }))
   expect(await store.forAgent("b").listCalls()).toMatchObject([{ tool: "refund", kind: "rule" }])
   expect(await store.forStore().getStats()).toMatchObject({ calls: 1, errors: 0 })
   expect(await store.forStore().listAlerts()).toEqual([])

@@ -1,6 +1,7 @@
 // Connects one contender, lists, and then does the job that it was given.
 import assert from "node:assert/strict"
 import { readFileSync } from "node:fs"
+import { createInterface } from "node:readline"
 import { contenders } from "../contenders.mjs"
 import { callRates, rate } from "./rate.mjs"
 
@@ -22,6 +23,12 @@ const jobs = {
     const call = caller(tools, "echo")
     assert.match(JSON.stringify(await call({ text: "hello" })), /hello/)
     return callRates(() => call({ text: "hello" }))
+  },
+  callInTurns: async () => {
+    const call = caller(tools, "echo")
+    console.log("ready")
+    for await (const line of createInterface({ input: process.stdin }))
+      console.log(await rate(() => call({ text: "hello" }), ...JSON.parse(line)))
   },
 }
 

@@ -1,41 +1,62 @@
 import type { Rate } from "../model/terms.js"
 
-/** The times of the calls that still count, oldest first from `start` on. */
-interface Window {
-  readonly perMs: number
-  times: Array<number>
-  start: number
+/** The times of one party's calls that still count against one limit. */
+export class Window {
+  readonly #rate: Rate
+  /** Oldest first from `#start` on. */
+  #times: Array<number> = []
+  #start = 0
+
+  constructor(rate: Rate) {
+    this.#rate = rate
+  }
+
+  /** How long until one more call fits, which is 0 if it does now. */
+  waitAt(now: number): number {
+    const { calls, perMs } = this.#rate
+    const times = this.#times
+    while (this.#start < times.length && (times[this.#start] ?? now) <= now - perMs) this.#start++
+    return times.length - this.#start < calls ? 0 : Math.ceil((times[this.#start] ?? now) + perMs - now)
+  }
+
+  count(now: number): void {
+    if (this.#start > this.#times.length / 2) {
+      this.#times = this.#times.slice(this.#start)
+      this.#start = 0
+    }
+    this.#times.push(now)
+  }
+
+  isEmptyAt(now: number): boolean {
+    return (this.#times.at(-1) ?? -Infinity) <= now - this.#rate.perMs
+  }
 }
+
+const FIRST_SWEEP = 1000
 
 /** Counts calls in sliding windows. A count outlives the config, so an edit that keeps a limit keeps its count. */
 export class RateLimits {
-  readonly #windows = new Map<string, Window>()
-  #sweepAt = 1000
+  readonly #windows = new Map<string, Map<string | undefined, Window>>()
+  #size = 0
+  #sweepAt = FIRST_SWEEP
 
-  /** How long until one more call fits, which is 0 if it does now. */
-  waitFor(key: string, { calls, perMs }: Rate, now: number): number {
-    const window = this.#windows.get(key)
-    if (!window) return 0
-    while ((window.times[window.start] ?? Infinity) <= now - perMs) window.start++
-    const oldest = window.times[window.start] ?? now
-    return window.times.length - window.start < calls ? 0 : Math.ceil(oldest + perMs - now)
+  /** `key` stands for the limit, its rate included. The window is good until the next `sweep`. */
+  windowOf(key: string, party: string | undefined, rate: Rate): Window {
+    const known = this.#windows.get(key)?.get(party)
+    if (known) return known
+    const window = new Window(rate)
+    this.#windows.set(key, (this.#windows.get(key) ?? new Map<string | undefined, Window>()).set(party, window))
+    this.#size++
+    return window
   }
 
-  count(key: string, { perMs }: Rate, now: number): void {
-    const window = this.#windows.get(key)
-    if (!window) return this.#open(key, { perMs, times: [now], start: 0 }, now)
-    if (window.start > window.times.length / 2) {
-      window.times = window.times.slice(window.start)
-      window.start = 0
+  /** Forgets the empty windows, once there are twice as many windows as the last sweep left. */
+  sweep(now: number): void {
+    if (this.#size < this.#sweepAt) return
+    for (const [key, windows] of this.#windows) {
+      for (const [party, window] of windows) if (window.isEmptyAt(now) && windows.delete(party)) this.#size--
+      if (windows.size === 0) this.#windows.delete(key)
     }
-    window.times.push(now)
-  }
-
-  #open(key: string, window: Window, now: number): void {
-    this.#windows.set(key, window)
-    if (this.#windows.size < this.#sweepAt) return
-    for (const [name, { times, perMs }] of this.#windows)
-      if ((times.at(-1) ?? -Infinity) <= now - perMs) this.#windows.delete(name)
-    this.#sweepAt = Math.max(1000, 2 * this.#windows.size)
+    this.#sweepAt = Math.max(FIRST_SWEEP, 2 * this.#size)
   }
 }

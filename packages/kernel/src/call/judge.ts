@@ -10,8 +10,8 @@ import { redactor } from "../model/secrets.js"
 import { quote } from "../model/suggest.js"
 import type { Rule } from "../model/terms.js"
 import { type Call, denied } from "./Call.js"
+import { folded } from "./folded.js"
 import { misreadingOf } from "./misread.js"
-import { folded } from "./pin.js"
 
 export interface Finding {
   /** Absent if the lock is what speaks against the call. */

@@ -3,7 +3,9 @@ import type { Expression } from "../config/rules/Expression.js"
 import { entriesOf, isList, own } from "../model/json.js"
 import type { Arguments } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
-import { folded } from "./pin.js"
+import { folded } from "./folded.js"
+
+const SCALARS = ["", 0, true]
 
 const typeOf = (value: unknown): string => {
   if (isList(value)) return "array"
@@ -41,8 +43,7 @@ export const misreadingOf = (
   { argumentNames, fieldNames }: Expression,
 ): ((args: Arguments) => string | undefined) => {
   const parameters = own(inputSchema, "properties")
-  const named = new Set(argumentNames)
-  const atTheTop = spellerOf([...entriesOf(parameters).map(([name]) => name), ...named])
+  const atTheTop = spellerOf([...entriesOf(parameters).map(([name]) => name), ...argumentNames])
   const inside = spellerOf(fieldNames)
 
   const check = (value: unknown, schema: unknown, name: string): string | undefined => {
@@ -60,6 +61,21 @@ export const misreadingOf = (
     )
   }
 
-  return (args) =>
-    first(Object.keys(args), (key) => (named.has(key) ? check(args[key], own(parameters, key), key) : atTheTop(key)))
+  // The usual argument is a scalar of the right type, which is known without a look at the schema.
+  const scalarTypes = new Map(
+    argumentNames.map((name) => {
+      const fitting = SCALARS.filter((sample) => check(sample, own(parameters, name), name) === undefined)
+      return [name, new Set<string>(fitting.map((sample) => typeof sample))]
+    }),
+  )
+
+  return (args) => {
+    for (const key in args) {
+      const types = scalarTypes.get(key)
+      if (types?.has(typeof args[key])) continue
+      const problem = types ? check(args[key], own(parameters, key), key) : atTheTop(key)
+      if (problem) return problem
+    }
+    return undefined
+  }
 }

@@ -6,25 +6,28 @@ import { exactJson, isPlainObject, type PlainObject } from "../model/json.js"
 import type { Arguments } from "../model/mcp.js"
 import { quote } from "../model/suggest.js"
 import { type Call, denied, type Stage } from "./Call.js"
+import { folded } from "./folded.js"
 
 const isScalar = (value: unknown): boolean =>
   typeof value === "string" || typeof value === "boolean" || Number.isFinite(value) || value === null
 
-/** A copy of just what JSON will carry, so that the caller cannot change it once it has been judged. */
-const asSent = (args: Arguments): Arguments => {
-  const copy = exactJson.keepDigits(args, { ...args })
-  if (Object.values(copy).every(isScalar)) return copy
-  return exactJson.withBigInts(exactJson.parse<Arguments>(exactJson.stringify(copy)))
+/** V8 adds keys to a copy several times faster if the copy began as that of an empty object. */
+const nothing = {}
+
+/** Whether pins on top of a shallow copy are already what `withPins` would give. */
+const isSettled = (merged: Arguments, pins: PlainObject, isPinned: (name: string) => boolean): boolean => {
+  for (const name in merged) if (!Object.hasOwn(pins, name) && (!isScalar(merged[name]) || isPinned(name))) return false
+  return true
 }
 
-/** Some servers match an argument's name in any case. */
-export const folded = (name: string): string => name.toUpperCase().toLowerCase()
-
-const withPins = (args: Arguments, pins: PlainObject, isPinned: (name: string) => boolean): Arguments => {
-  const rest = Object.keys(args).some(isPinned)
-    ? Object.fromEntries(Object.entries(args).filter(([name]) => !isPinned(name)))
-    : args
-  return exactJson.keepDigits(args, { ...rest, ...pins })
+/** The pins, and a copy of just what JSON will carry of the rest, so that the caller cannot change what was judged. */
+const withPins = (args: Arguments, pins: PlainObject, isPinned: (name: string) => boolean): Arguments | undefined => {
+  const merged = exactJson.keepDigits(args, { ...nothing, ...args, ...pins })
+  if (isSettled(merged, pins, isPinned)) return merged
+  const sent = exactJson.withBigInts(exactJson.parse(exactJson.stringify(args)))
+  if (!isPlainObject(sent)) return undefined
+  const rest = Object.entries(sent).filter(([name]) => !isPinned(name))
+  return exactJson.keepDigits(sent, { ...nothing, ...Object.fromEntries(rest), ...pins })
 }
 
 /** The arguments that will be sent for a call under these terms, or why there are none. */
@@ -33,7 +36,7 @@ export type Pin = (call: Call) => Call | CallError
 export const pinOf = (governed: Governed): Pin => {
   const personal = needsContext(governed.pins)
   const pinned = new Set(Object.keys(governed.pins).map(folded))
-  const isPinned = (name: string): boolean => pinned.has(folded(name))
+  const isPinned = (name: string): boolean => pinned.size > 0 && pinned.has(folded(name))
   return (call) => {
     const pins = personal ? pinsFor(governed.pins, call) : governed.pins
     if (governed.pending)
@@ -41,9 +44,8 @@ export const pinOf = (governed: Governed): Pin => {
     if (typeof pins === "string")
       return denied(call, "rule", `${quote(call.name)} can be called only by a known ${pins}.`)
     try {
-      const args = isPlainObject(call.arguments) ? asSent(call.arguments) : undefined
-      if (isPlainObject(args))
-        return { ...call, arguments: pinned.size > 0 ? withPins(args, pins, isPinned) : args, governed }
+      const args = isPlainObject(call.arguments) ? withPins(call.arguments, pins, isPinned) : undefined
+      if (args) return { ...call, arguments: args, governed }
       return new InvalidArguments({ message: `The arguments of ${quote(call.name)} must be an object.` })
     } catch (error) {
       return new InvalidArguments({ message: `The arguments of ${quote(call.name)} are not JSON: ${messageOf(error)}` })

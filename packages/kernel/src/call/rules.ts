@@ -9,7 +9,7 @@ import { currentTime } from "../model/Time.js"
 import { type Call, partyOf, type Stage } from "./Call.js"
 import { denialOf } from "./denials.js"
 import { isEnforced, judgeOf } from "./judge.js"
-import type { RateLimits } from "./RateLimits.js"
+import type { RateLimits, Window } from "./RateLimits.js"
 
 interface Limit {
   readonly rule: Rule
@@ -39,16 +39,19 @@ export const makeRules = Effect.fnUntraced(function* (counts: RateLimits): Effec
 
   /** A call counts against every limit or, if one refuses it, against none. */
   const charge = (call: Call, limits: ReadonlyArray<Limit>): RateLimited | undefined => {
-    const [time, whose] = [now(), partyOf(call) ?? ""]
-    const fitting: Array<Limit> = []
+    const time = now()
+    const party = partyOf(call)
+    const fitting: Array<Window> = []
     let refusal: RateLimited | undefined
     for (const limit of limits) {
-      const wait = counts.waitFor(limit.key + whose, limit.rate, time)
-      if (wait === 0) fitting.push(limit)
+      const window = counts.windowOf(limit.key, party, limit.rate)
+      const wait = window.waitAt(time)
+      if (wait === 0) fitting.push(window)
       else if (!isEnforced(limit.rule)) emit({ ...denialOf(call, tooMany(call, limit, wait)), mode: "audit" })
       else if (wait > (refusal?.retryAfterMs ?? 0)) refusal = tooMany(call, limit, wait)
     }
-    if (!refusal) for (const { key, rate } of fitting) counts.count(key + whose, rate, time)
+    if (!refusal) for (const window of fitting) window.count(time)
+    counts.sweep(time)
     return refusal
   }
 

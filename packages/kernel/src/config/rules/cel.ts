@@ -5,7 +5,7 @@ import { strings } from "@bufbuild/cel/ext"
 import { messageOf } from "../../model/errors.js"
 import { isList, isPlainObject } from "../../model/json.js"
 import { didYouMean, quote } from "../../model/suggest.js"
-import { type Expression, factNames } from "./Expression.js"
+import { type Expression, factNames, type Facts } from "./Expression.js"
 
 const { BOOL, DOUBLE, INT, STRING } = CelScalar
 
@@ -65,6 +65,12 @@ interface Findings {
   readonly problems: Array<{ readonly at: bigint; readonly message: string }>
   readonly argumentNames: Set<string>
   readonly fieldNames: Set<string>
+  /** The arguments that it reads as `args.NAME`. */
+  readonly selected: Set<string>
+  /** It does something else with `args`, such as `has`, an index or a loop. */
+  needsAll: boolean
+  /** A loop's variable is called `args`. */
+  shadows: boolean
   needsUser: boolean
 }
 
@@ -76,13 +82,15 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
   const complain = (message: string): void => void findings.problems.push({ at: node.id, message })
   const namesIn = (holder: Node | undefined): Set<string> =>
     isArgs(holder) ? findings.argumentNames : findings.fieldNames
+  if (isArgs(node)) findings.needsAll = true
   if (kind === "identExpr" && value.name === "user") findings.needsUser = true
   if (kind === "identExpr" && !known.includes(value.name) && !typeNames.includes(value.name)) {
     const advice = didYouMean(value.name, known) || ` Use ${factNames.join(", ")}, or put text in quotes.`
     complain(`there is no ${quote(value.name)}.${advice}`)
   } else if (kind === "selectExpr") {
     namesIn(value.operand).add(value.field)
-    visit(value.operand)
+    if (isArgs(value.operand) && !value.testOnly && /^\w+$/.test(value.field)) findings.selected.add(value.field)
+    else visit(value.operand)
   } else if (kind === "callExpr") {
     const { function: name, target, args } = value
     const literal = textIn(args.at(-1))
@@ -101,8 +109,27 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
       if (entry.keyKind.case === "mapKey") visit(entry.keyKind.value)
     }
   } else if (kind === "comprehensionExpr") {
+    if ([value.iterVar, value.iterVar2].includes("args")) findings.shadows = true
     visit(value.iterRange)
     inspect(value.loopStep, [...known, value.iterVar, value.iterVar2, value.accuVar], findings)
+  }
+}
+
+/**
+ * CEL looks for a variable called `args.path` before it looks into `args`. Binding those spares it a search, and spares
+ * converting the arguments that it never reads, such as a file's content.
+ */
+const binderOf = ({ selected, needsAll, shadows }: Findings): ((facts: Facts) => Record<string, CelInput>) => {
+  const variables = shadows ? [] : [...selected].map((name) => ({ name, variable: `args.${name}` }))
+  return ({ args, agent = null, tenant = null, user = null, service, tool }) => {
+    const bindings: Record<string, CelInput> = { agent, tenant, user, service, tool }
+    let whole = needsAll || shadows
+    for (const { name, variable } of variables) {
+      if (Object.hasOwn(args, name)) bindings[variable] = asInput(args[name])
+      else whole = true
+    }
+    if (whole) bindings.args = asInput(args)
+    return bindings
   }
 }
 
@@ -110,19 +137,27 @@ const inspect = (node: Node | undefined, known: ReadonlyArray<string>, findings:
 export const compileExpression = (text: string): Expression | string => {
   try {
     const parsed = parse(text)
-    const findings: Findings = { problems: [], argumentNames: new Set(), fieldNames: new Set(), needsUser: false }
+    const findings: Findings = {
+      problems: [],
+      argumentNames: new Set(),
+      fieldNames: new Set(),
+      selected: new Set(),
+      needsAll: false,
+      shadows: false,
+      needsUser: false,
+    }
     inspect(parsed.expr, factNames, findings)
     const [problem] = findings.problems
     if (problem)
       return `at character ${(parsed.sourceInfo?.positions[String(problem.at)] ?? 0) + 1}, ${problem.message}`
-    const evaluate = plan(environment, parsed)
+    const [evaluate, bind] = [plan(environment, parsed), binderOf(findings)]
     return {
       argumentNames: [...findings.argumentNames],
       fieldNames: [...findings.fieldNames],
-      test: ({ args, agent = null, tenant = null, user, service, tool }) => {
+      test: (facts) => {
         // Were it null, `user != "mallory"` would let in a caller who names nobody.
-        if (user === undefined && findings.needsUser) return "it needs a user, and the call has none"
-        const result = evaluate({ args: asInput(args), agent, tenant, user: user ?? null, service, tool })
+        if (facts.user === undefined && findings.needsUser) return "it needs a user, and the call has none"
+        const result = evaluate(bind(facts))
         if (typeof result === "boolean") return result
         return isCelError(result) ? result.message : "it gave neither true nor false"
       },
