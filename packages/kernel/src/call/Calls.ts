@@ -23,7 +23,7 @@ import type { Lookup } from "./lookups.js"
 import { pin } from "./pin.js"
 import type { RateLimits } from "./RateLimits.js"
 import { makeRecord } from "./record.js"
-import { makeResolve, type Resolve, type Resolved } from "./resolve.js"
+import { makeResolver, type Resolve, type Resolved } from "./resolve.js"
 import { makeRules } from "./rules.js"
 import { makeSend } from "./send.js"
 import { validate } from "./validate.js"
@@ -44,6 +44,12 @@ export class Calls extends Context.Service<Calls, CallsService>()("mcpstore/Call
 
 type Needs = Catalog | Fleet | Monitors | Interceptors | ApprovalDesk | Events | RunSettings | Deadlines | Scope.Scope
 
+/** A request whose name has yet to be resolved. */
+interface Asked extends Pick<Call, "method" | "agent" | "user" | "options"> {
+  readonly lookup: Lookup
+  readonly args: Arguments
+}
+
 let lastCallId = 0
 
 export const makeCalls = Effect.fnUntraced(function* (
@@ -56,7 +62,7 @@ export const makeCalls = Effect.fnUntraced(function* (
     yield* RunSettings,
   ]
   const waits: Waits = new Map()
-  const [resolve, record, send] = [yield* makeResolve, yield* makeRecord(waits), yield* makeSend]
+  const [{ resolve, findForSure }, record, send] = [yield* makeResolver, yield* makeRecord(waits), yield* makeSend]
 
   /** In the order in which a call meets them. `send` comes last, and authorises again after any wait. */
   const stages: ReadonlyArray<Stage> = [
@@ -87,49 +93,50 @@ export const makeCalls = Effect.fnUntraced(function* (
   const isHeldUp = (callee: Callee | undefined): boolean =>
     interceptors.chain().missing !== undefined || callee?.tool?.governed?.pending === true
 
-  const perform: CallsService["perform"] = (method, agent, lookup, args, options) => {
-    const user = typeof options.user === "string" && options.user !== "" ? options.user : undefined
-    const notFound = (error: CallError): Effect.Effect<never, CallError> => {
-      const service = [...catalog.view(agent).services.values()].find((each) => lookup.targetIn(each) !== undefined)
-      const target = (service && lookup.targetIn(service)) ?? lookup.name
-      if (kindOf(error)) emit(denialOf({ agent, user, method, service, target }, error))
-      return Effect.fail(error)
-    }
-
-    const begin = (found: Resolved): Effect.Effect<PlainObject, CallError> => {
-      const { service, target, refusal } = found
-      const call: Call = {
-        id: ++lastCallId,
-        method,
-        agent,
-        tenant,
-        user,
-        service,
-        name: lookup.name,
-        target,
-        arguments: args,
-        options,
-        // Present from the start, since a copy that adds a field is several times slower to make.
-        governed: undefined,
-      }
-      return record(call, refusal ? () => Effect.fail(refusal) : handlerFor(found))
-    }
-
-    const afterWaiting = ({ service }: Resolved): Effect.Effect<PlainObject, CallError> =>
-      interceptors.signal
-        .until(() => !isHeldUp(lookup.find(catalog.view(agent))))
-        .pipe(
-          Effect.timeoutOption(Math.min(patienceOf(catalog, { service, options }), INTERCEPTOR_WAIT_MS)),
-          Effect.andThen(
-            Effect.matchEffect(resolve(agent, lookup, options.timeoutMs), { onFailure: notFound, onSuccess: begin }),
-          ),
-        )
-
-    return Effect.matchEffect(resolve(agent, lookup, options.timeoutMs), {
-      onFailure: notFound,
-      onSuccess: (found) => (isHeldUp(found) ? afterWaiting(found) : begin(found)),
-    })
+  const notFound = ({ method, agent, user, lookup }: Asked, error: CallError): Effect.Effect<never, CallError> => {
+    const service = [...catalog.view(agent).services.values()].find((each) => lookup.targetIn(each) !== undefined)
+    const target = (service && lookup.targetIn(service)) ?? lookup.name
+    if (kindOf(error)) emit(denialOf({ agent, user, method, service, target }, error))
+    return Effect.fail(error)
   }
+
+  const begin = ({ method, agent, user, lookup, args, options }: Asked, found: Resolved): ReturnType<Handler> => {
+    const { service, target, refusal } = found
+    const call: Call = {
+      id: ++lastCallId,
+      method,
+      agent,
+      tenant,
+      user,
+      service,
+      name: lookup.name,
+      target,
+      arguments: args,
+      options,
+      // Present from the start, since a copy that adds a field is several times slower to make.
+      governed: undefined,
+    }
+    return record(call, refusal ? () => Effect.fail(refusal) : handlerFor(found))
+  }
+
+  const afterWaiting = Effect.fnUntraced(function* (asked: Asked) {
+    const { agent, lookup, options } = asked
+    const resolving = Effect.catch(resolve(agent, lookup, options.timeoutMs), (error) => notFound(asked, error))
+    const found = yield* resolving
+    if (!isHeldUp(found)) return yield* begin(asked, found)
+    const released = interceptors.signal.until(() => !isHeldUp(lookup.find(catalog.view(agent))))
+    const patience = patienceOf(catalog, { service: found.service, options })
+    yield* Effect.timeoutOption(released, Math.min(patience, INTERCEPTOR_WAIT_MS))
+    return yield* begin(asked, yield* resolving)
+  })
+
+  const perform: CallsService["perform"] = (method, agent, lookup, args, options) =>
+    Effect.suspend(() => {
+      const user = typeof options.user === "string" && options.user !== "" ? options.user : undefined
+      const asked = { method, agent, user, lookup, args, options }
+      const found = findForSure(agent, lookup)
+      return found && !isHeldUp(found) ? begin(asked, found) : afterWaiting(asked)
+    })
 
   return { perform, resolve }
 })

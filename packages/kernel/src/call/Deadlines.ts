@@ -6,23 +6,26 @@ import { currentTime } from "../model/Time.js"
 import { InFlight } from "../protocol/InFlight.js"
 import { catchUp } from "../service/within.js"
 
+/** Work that has a time by which it must end. */
+export interface Timed<E> {
+  /** A monotonic time. It is read again when it has come, so it may be put off meanwhile. */
+  readonly due: number
+  /** The error that the work ends with when its time is up. It is asked for before the work is interrupted. */
+  expired(): E
+  /** Called once the work has ended, in whatever way. */
+  ended(): void
+}
+
 /**
  * `Effect.timeoutOrElse` for the call path. That one forks two fibers and sets a timer for each call, which costs as
  * much as the rest of the call. Here one fiber sleeps until the earliest deadline that it was told of.
  */
-export type Deadline = <A, E, E2>(
-  work: Effect.Effect<A, E>,
-  ms: number,
-  onTimeout: () => E2,
-  /** Asked when the time is up, for a later time that holds instead. */
-  extended?: () => number,
-) => Effect.Effect<A, E | E2>
+export type Deadline = <A, E, E2>(work: Effect.Effect<A, E>, timed: Timed<E2>) => Effect.Effect<A, E | E2>
 
 export class Deadlines extends Context.Service<Deadlines, Deadline>()("mcpstore/Deadlines") {}
 
 interface Pending {
-  due: number
-  readonly extended: (() => number) | undefined
+  readonly timed: Timed<unknown>
   readonly expire: () => void
 }
 
@@ -35,10 +38,9 @@ export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect
   const sweep = (): void => {
     const time = now()
     earliest = undefined
-    for (const [, entry] of entries.entries()) {
-      if (entry.due <= time) entry.due = entry.extended?.() ?? entry.due
-      if (entry.due <= time) entry.expire()
-      else earliest = Math.min(earliest ?? Infinity, entry.due)
+    for (const [, { timed, expire }] of entries.entries()) {
+      if (timed.due <= time) expire()
+      else earliest = Math.min(earliest ?? Infinity, timed.due)
     }
   }
   const watching = Effect.gen(function* () {
@@ -48,26 +50,26 @@ export const makeDeadlines: Effect.Effect<Deadline, never, Scope.Scope> = Effect
   })
   yield* Effect.forkScoped(Effect.forever(watching))
 
-  return <A, E, E2>(work: Effect.Effect<A, E>, ms: number, onTimeout: () => E2, extended?: () => number) =>
+  return <A, E, E2>(work: Effect.Effect<A, E>, timed: Timed<E2>) =>
     Effect.withFiber(({ context }) =>
       Effect.callback<A, E | E2>((resume) => {
         const fiber = Effect.runForkWith(context)(work)
+        let timeout: Effect.Effect<never, E2> | undefined
         const expire = (): void => {
-          const error = onTimeout()
-          unobserve()
+          timeout = Effect.fail(timed.expired())
           entries.take(id)
           fiber.interruptUnsafe()
-          resume(Effect.fail(error))
+          resume(timeout)
         }
-        const entry = { due: now() + (ms > 0 ? ms : 0), extended, expire }
-        const id = entries.add(entry)
-        if (earliest === undefined || entry.due < earliest) {
-          earliest = entry.due
+        const id = entries.add({ timed, expire })
+        if (earliest === undefined || timed.due < earliest) {
+          earliest = timed.due
           signal.notify()
         }
-        const unobserve = fiber.addObserver((exit) => {
+        fiber.addObserver((exit) => {
           entries.take(id)
-          resume(exit)
+          timed.ended()
+          resume(timeout ?? exit)
         })
         return Effect.sync(() => fiber.interruptUnsafe())
       }),

@@ -93,7 +93,7 @@ export const makeRecord = Effect.fnUntraced(function* (
     const meta = monitors.callStarted({ callId, service, tool, agent, meta: options.meta })
     const traced = meta ? { ...call, options: { ...options, meta: { ...options.meta, ...meta } } } : call
 
-    return Effect.onExit(handler(traced), (exit) => {
+    return Effect.onExitPrimitive(handler(traced), (exit) => {
       const waited = waits.size > 0 ? waits.get(callId) : undefined
       const durationMs = Math.max(0, performance.now() - began - (waited?.waitedMs ?? 0))
       const usual = { type: "toolCalled", callId, service, tool, agent, durationMs, outcome: "ok" } as const
@@ -103,7 +103,6 @@ export const makeRecord = Effect.fnUntraced(function* (
       if (waited) waits.delete(callId)
       const ended = plain ? event : { ...event, ...outcomeOf(call, exit) }
       emit(monitoring().recordPayloads ? { ...ended, ...payloadsOf(call, exit) } : ended)
-      return Effect.void
     })
   }
 })

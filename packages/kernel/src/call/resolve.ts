@@ -22,7 +22,13 @@ export type Resolve = (
   timeoutMs: number | undefined,
 ) => Effect.Effect<Resolved, ToolNotFound | AmbiguousTool>
 
-export const makeResolve: Effect.Effect<Resolve, never, Catalog | Fleet | RunSettings> = Effect.gen(function* () {
+interface Resolver {
+  readonly resolve: Resolve
+  /** What `resolve` would give, if it needs no wait. */
+  readonly findForSure: (agent: string | undefined, lookup: Lookup) => Found | undefined
+}
+
+export const makeResolver: Effect.Effect<Resolver, never, Catalog | Fleet | RunSettings> = Effect.gen(function* () {
   const [catalog, fleet, { onDemand }] = [yield* Catalog, yield* Fleet, yield* RunSettings]
 
   const instancesOf = (services: Iterable<VisibleService>, agent: string | undefined): Array<Instance> =>
@@ -65,9 +71,11 @@ export const makeResolve: Effect.Effect<Resolve, never, Catalog | Fleet | RunSet
     return yield* lookup.failure(catalog.view(agent))
   })
 
-  return (agent, lookup, timeoutMs) =>
+  const resolve: Resolve = (agent, lookup, timeoutMs) =>
     Effect.suspend(() => {
       const found = findForSure(agent, lookup)
       return found ? Effect.succeed(found) : afterWaiting(agent, lookup, timeoutMs)
     })
+
+  return { resolve, findForSure }
 })

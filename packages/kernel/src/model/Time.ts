@@ -1,4 +1,5 @@
 import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 
 /** The two readings of the context's clock, in milliseconds. */
@@ -9,7 +10,11 @@ export interface Time {
   readonly wall: () => number
 }
 
-export const monotonicMillis = (clock: Clock.Clock): number => Number(clock.monotonicTimeNanosUnsafe()) / 1e6
+const systemClock = Context.get(Context.empty(), Clock.Clock)
+
+/** Each call reads it several times, and the system clock's own reading makes a bigint. */
+export const monotonicMillis = (clock: Clock.Clock): number =>
+  clock === systemClock ? performance.now() : Number(clock.monotonicTimeNanosUnsafe()) / 1e6
 
 export const currentTime: Effect.Effect<Time> = Clock.clockWith((clock) =>
   Effect.succeed({ now: () => monotonicMillis(clock), wall: () => clock.currentTimeMillisUnsafe() }),

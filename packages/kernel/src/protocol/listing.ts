@@ -142,9 +142,8 @@ const indexes = new WeakMap<Listing, ReadonlyMap<string, Mcp.Tool>>()
 
 export const rawTool = (listing: Listing | undefined, name: string): Mcp.Tool | undefined => {
   if (!listing) return undefined
-  const index = indexes.get(listing) ?? new Map(listing.tools.map((tool) => [tool.name, tool]))
-  indexes.set(listing, index)
-  return index.get(name)
+  if (!indexes.has(listing)) indexes.set(listing, new Map(listing.tools.map((tool) => [tool.name, tool])))
+  return indexes.get(listing)?.get(name)
 }
 
 /** Asks for the given lists. Only the tools of a server that says it has tools can fail it. */
