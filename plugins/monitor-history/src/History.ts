@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises"
 import { type CallRecord, exactJson } from "@mcpstore/plugin"
+import { Batches } from "./Batches.js"
 import { append, filesOf, readLines, ShortWrite } from "./files.js"
 import { CALLS_FILE_BYTES, KEPT_MS, RECORDS_IN_MEMORY, SMALL_FILE_BYTES } from "./limits.js"
 import { parseCall, parseState, type StateLine } from "./lines.js"
@@ -8,7 +9,6 @@ import { Series } from "./Series.js"
 import { prune, type Reading, upToDate } from "./totals.js"
 
 const FLUSH_MS = 250
-const BATCH_CHARS = 256 * 1024
 /** Past this much waiting for a slow disk, records are kept in memory only. */
 const BACKLOG_CHARS = 16 * 1024 * 1024
 const fileBytes = {
@@ -51,7 +51,7 @@ export class History {
     states: new Array<StateLine>(),
     series: new Series(),
   }
-  readonly #batches: Record<Kind, Array<string>> = { calls: [], refusals: [], door: [], states: [] }
+  readonly #batches: Partial<Record<Kind, Batches>> = {}
   #waitingChars = 0
   #hasFolder = true
   #pruned = false
@@ -130,9 +130,8 @@ export class History {
   #queue(kind: Kind, record: object): boolean {
     if (!this.#hasFolder || this.#waitingChars > BACKLOG_CHARS) return false
     const line = `${exactJson.stringify(record)}\n`
-    const batches = this.#batches[kind]
-    if ((batches.at(-1)?.length ?? BATCH_CHARS) >= BATCH_CHARS) batches.push(line)
-    else batches[batches.length - 1] += line
+    this.#batches[kind] ??= new Batches()
+    this.#batches[kind].add(line)
     this.#waitingChars += line.length
     this.#timer ??= setTimeout(() => void this.flush(), FLUSH_MS)
     return true
@@ -145,7 +144,7 @@ export class History {
     return undefined
   }
 
-  async #write(folder: string | undefined, kind: Kind, batch: string): Promise<void> {
+  async #write(folder: string | undefined, kind: Kind, batch: Buffer): Promise<void> {
     const saving = async (into: string): Promise<boolean> => {
       await mkdir(into, { recursive: true })
       return append(into, kind, batch, fileBytes[kind])
@@ -156,9 +155,8 @@ export class History {
       return this.#trouble(error)
     }
     const began = folder === undefined ? undefined : await saving(folder).catch(failed)
-    this.#waitingChars -= batch.length
     if (folder === undefined || began === undefined) {
-      for (const record of unsaved.split("\n").filter(Boolean)) {
+      for (const record of unsaved.toString().split("\n").filter(Boolean)) {
         if (kind !== "states") this.#keepCall(exactJson.parse(record), kind)
         else keepLatest(this.#unsaved.states, JSON.parse(record))
       }
@@ -173,7 +171,8 @@ export class History {
     const work = async (): Promise<A | undefined> => {
       clearTimeout(this.#timer)
       this.#timer = undefined
-      const waiting = kinds.map((kind) => [kind, this.#batches[kind].splice(0)] as const)
+      const waiting = kinds.map((kind) => [kind, this.#batches[kind]?.take() ?? []] as const)
+      const takenChars = this.#waitingChars
       const folder = await this.#folder().then(
         (found) => {
           this.#hasFolder = found !== undefined
@@ -182,6 +181,7 @@ export class History {
         (error) => this.#trouble(error),
       )
       for (const [kind, batches] of waiting) for (const batch of batches) await this.#write(folder, kind, batch)
+      this.#waitingChars -= takenChars
       return folder === undefined ? undefined : read(folder).catch((error) => this.#trouble(error))
     }
     const result = this.#turn.then(work)

@@ -68,11 +68,11 @@ export const readLines = async (
 export class ShortWrite extends Error {
   override readonly message = "the disk took only part of a write"
   /** The lines that did not reach the file whole. */
-  readonly rest: string
+  readonly rest: Buffer
 
   constructor(data: Buffer, written: number) {
     super()
-    this.rest = data.toString("utf8", data.lastIndexOf(NEWLINE, written) + 1)
+    this.rest = data.subarray(data.lastIndexOf(NEWLINE, written) + 1)
   }
 }
 
@@ -80,7 +80,7 @@ export class ShortWrite extends Error {
  * Adds lines to the newest file, or begins the next when that is full or of another day, and tells whether it did.
  * They go in one appending write, so that the lines of two processes never mix.
  */
-export const append = async (folder: string, kind: Kind, text: string, fileBytes: number): Promise<boolean> => {
+export const append = async (folder: string, kind: Kind, lines: Buffer, fileBytes: number): Promise<boolean> => {
   const last = (await numbersOf(folder, kind)).at(-1)
   const file = last === undefined ? undefined : await fileAt(folder, kind, last)
   const fits = file && file.bytes < fileBytes && Math.floor(file.modifiedAt / DAY) >= Math.floor(Date.now() / DAY)
@@ -90,7 +90,7 @@ export const append = async (folder: string, kind: Kind, text: string, fileBytes
   try {
     const { size } = await handle.stat()
     const torn = size > 0 && (await handle.read(Buffer.alloc(1), { position: size - 1 })).buffer[0] !== NEWLINE
-    const data = Buffer.from(torn ? `\n${text}` : text)
+    const data = torn ? Buffer.concat([Buffer.of(NEWLINE), lines]) : lines
     const { bytesWritten } = await handle.write(data)
     if (bytesWritten < data.length) throw new ShortWrite(data, bytesWritten)
   } finally {

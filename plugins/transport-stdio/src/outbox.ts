@@ -3,7 +3,7 @@ import type { RequestId } from "@modelcontextprotocol/client"
 
 /** Writes lines to a server's stdin, and keeps track of the requests that it provably never read. */
 export interface Outbox {
-  /** Lines that are posted in one turn of the event loop share two writes at most. */
+  /** Short lines that are posted in one turn of the event loop share two writes at most. */
   readonly post: (line: string, request: RequestId | undefined) => void
   /** Takes back a request that still waits for the server to read. False if it has been written. */
   readonly withdraw: (request: unknown) => boolean
@@ -49,17 +49,13 @@ export const makeOutbox = (stdin: Writable): Outbox => {
     write(batch, requests)
   }
 
-  // Requests that arrive on many sockets are posted in callbacks of their own. The first goes at once, so that a lone
-  // call waits for nothing, and the others go together when the loop has been round.
-  let hasWritten = false
-  const flushRest = (): void => {
-    hasWritten = false
+  // After a quiet turn of the event loop a line goes at once, so that the server works while the call's books are kept.
+  // Lines that follow, which may be posted in callbacks of their own, go together each time the loop has been round.
+  let isBusy = false
+  const flushWhileBusy = (): void => {
+    isBusy = waiting.length > 0
     flush()
-  }
-  const flushFirst = (): void => {
-    flush()
-    if (!hasWritten) setImmediate(flushRest)
-    hasWritten = true
+    if (isBusy) setImmediate(flushWhileBusy)
   }
 
   const withdraw = (key: unknown): boolean => {
@@ -93,8 +89,9 @@ export const makeOutbox = (stdin: Writable): Outbox => {
       return
     }
     text += line
-    if (waiting.push(request) === 1 && !hasWritten) process.nextTick(flushFirst)
-    if (text.length >= BATCH_SIZE) flush()
+    waiting.push(request)
+    if (!isBusy) flushWhileBusy()
+    else if (text.length >= BATCH_SIZE) flush()
   }
 
   // Reading from our end of its stdin makes Linux report a reset if the server dies with input unread. That proves
