@@ -1,4 +1,5 @@
-import { createScanner, type Node } from "jsonc-parser"
+import { createScanner } from "jsonc-parser"
+import type { Node } from "./Node.js"
 
 export interface Span {
   readonly start: number
@@ -10,8 +11,6 @@ export interface OwnComments {
   readonly leading: ReadonlyArray<Span>
   readonly trailing: ReadonlyArray<Span>
 }
-
-export const endOf = (node: Node): number => node.offset + node.length
 
 const breaksIn = (text: string, start: number, end: number): number =>
   text.slice(start, end).match(/\r\n|\r|\n/g)?.length ?? 0
@@ -44,9 +43,9 @@ const divided = (text: string, start: number, end: number, hasNext: boolean): Ow
 }
 
 export const commentsOf = (text: string, container: Node, index: number): OwnComments => {
-  const [previous, item = container, next] = [-1, 0, 1].map((step) => container.children?.[index + step])
+  const [previous, item = container, next] = [-1, 0, 1].map((step) => container.children[index + step])
   return {
-    leading: divided(text, previous ? endOf(previous) : container.offset + 1, item.offset, true).leading,
-    trailing: divided(text, endOf(item), next?.offset ?? endOf(container) - 1, next !== undefined).trailing,
+    leading: divided(text, previous ? previous.end : container.offset + 1, item.offset, true).leading,
+    trailing: divided(text, item.end, next?.offset ?? container.end - 1, next !== undefined).trailing,
   }
 }

@@ -1,7 +1,8 @@
 import type { Edit } from "@mcpstore/plugin"
-import { createScanner, getNodeValue, type Node, parseTree, visit } from "jsonc-parser"
-import { commentsOf, endOf, type OwnComments } from "./comments.js"
-import { syntax } from "./parse.js"
+import { createScanner, visit } from "jsonc-parser"
+import { commentsOf, type OwnComments } from "./comments.js"
+import { type Node, rootOf } from "./Node.js"
+import { parse, syntax } from "./parse.js"
 import { itemOf, nearestItem, valueOf } from "./tree.js"
 
 type Splice = readonly [start: number, end: number, text: string]
@@ -54,7 +55,7 @@ const render = (value: unknown, indent: string | undefined, style: Style): strin
 }
 
 const commentsIn = (text: string, node: Node): Array<string> => {
-  const [part, comments] = [text.slice(node.offset, endOf(node)), new Array<string>()]
+  const [part, comments] = [text.slice(node.offset, node.end), new Array<string>()]
   visit(part, { onComment: (offset, length) => void comments.push(part.slice(offset, offset + length)) }, syntax)
   return comments
 }
@@ -70,7 +71,7 @@ const replacement = (text: string, item: Node, value: unknown, style: Style): st
 
 const commaAfter = (text: string, item: Node): number | undefined => {
   const scanner = createScanner(text, true)
-  scanner.setPosition(endOf(item))
+  scanner.setPosition(item.end)
   scanner.scan()
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined
 }
@@ -78,7 +79,7 @@ const commaAfter = (text: string, item: Node): number | undefined => {
 /** Takes out an item with its comma and its comments, and its lines if nothing else is on them. */
 const removal = (text: string, item: Node, { leading, trailing }: OwnComments, first: boolean): Array<Splice> => {
   const comma = commaAfter(text, item)
-  const [start, own] = [leading[0]?.start ?? item.offset, trailing.at(-1)?.end ?? endOf(item)]
+  const [start, own] = [leading[0]?.start ?? item.offset, trailing.at(-1)?.end ?? item.end]
   const end = comma === own ? own + 1 : own
   const blank = /[ \t]*/y
   blank.lastIndex = end
@@ -99,11 +100,14 @@ interface Written {
 /** An item that is put before others arrives as their removal and return. They come back with their comments. */
 const movable = (text: string, container: Node, removed: ReadonlySet<Node>): Map<string, Array<Written>> => {
   const found = new Map<string, Array<Written>>()
-  for (const [index, item] of container.type === "array" ? (container.children ?? []).entries() : []) {
+  for (const [index, item] of container.type === "array" ? container.children.entries() : []) {
     if (!removed.has(item)) continue
     const { leading, trailing } = commentsOf(text, container, index)
     const comments = trailing.map(({ start, end }) => ` ${text.slice(start, end)}`).join("")
-    const [own, key] = [text.slice(leading[0]?.start ?? item.offset, endOf(item)), JSON.stringify(getNodeValue(item))]
+    const [own, key] = [
+      text.slice(leading[0]?.start ?? item.offset, item.end),
+      JSON.stringify(parse(text.slice(item.offset, item.end))),
+    ]
     const written = comments.includes("//") ? { text: own, after: comments } : { text: own + comments, after: "" }
     if (!found.get(key)?.push(written)) found.set(key, [written])
   }
@@ -111,7 +115,7 @@ const movable = (text: string, container: Node, removed: ReadonlySet<Node>): Map
 }
 
 const reshape = (text: string, container: Node, { removed, added }: Change, style: Style): Array<Splice> => {
-  const items = container.children ?? []
+  const items = container.children
   const firstKept = items.findIndex((item) => !removed.has(item))
   const splices = items.flatMap((item, index) =>
     removed.has(item) ? removal(text, item, commentsOf(text, container, index), index < firstKept) : [],
@@ -121,7 +125,7 @@ const reshape = (text: string, container: Node, { removed, added }: Change, styl
   const comma = lastKept && commaAfter(text, lastKept)
   if (added.length === 0) return comma === undefined || trailingComma ? splices : [...splices, [comma, comma + 1, ""]]
 
-  const closer = endOf(container) - 1
+  const closer = container.end - 1
   const at = container.offset + text.slice(container.offset, closer).trimEnd().length
   const outer = indentOf(text, container)
   const closesOnOwnLine = startsLine(text, closer)
@@ -129,7 +133,7 @@ const reshape = (text: string, container: Node, { removed, added }: Change, styl
   const indent = stacked && last ? indentOf(text, last) : outer + style.unit
   const lines = stacked || closesOnOwnLine
   if (lastKept && comma === undefined) {
-    const place = lines ? endOf(lastKept) : at
+    const place = lines ? lastKept.end : at
     splices.push([place, place, ","])
   }
   const returning = movable(text, container, removed)
@@ -151,7 +155,7 @@ const reshape = (text: string, container: Node, { removed, added }: Change, styl
 /** Applies edits by splicing the text, so that every byte around them stays as it was. */
 export const edit = (original: string, edits: ReadonlyArray<Edit>): string => {
   const text = original === "" ? "{}\n" : original
-  const root = parseTree(text, [], syntax)
+  const root = rootOf(text)
   if (!root) throw new Error("it holds no JSON")
   const style = { eol: /\r\n|\r|\n/.exec(text)?.[0] ?? "\n", unit: /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  " }
   const changes = new Map<Node, Change>()
@@ -163,7 +167,7 @@ export const edit = (original: string, edits: ReadonlyArray<Edit>): string => {
     const item = key === undefined ? undefined : itemOf(container, key)
     const change = changes.get(container) ?? { removed: new Set(), added: [] }
     if (each.op === "set" && item) {
-      splices.push([valueOf(item).offset, endOf(item), replacement(text, item, each.value, style)])
+      splices.push([valueOf(item).offset, item.end, replacement(text, item, each.value, style)])
       continue
     }
     if (each.op !== "remove") change.added.push({ key: key === undefined ? undefined : String(key), value: each.value })

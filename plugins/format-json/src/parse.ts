@@ -37,8 +37,8 @@ const KEY_END = /"\s*:/g
 const keysIn = (value: unknown, depth: number): number => {
   if (typeof value !== "object" || value === null) return 0
   if (depth >= limits.configDepth) return NaN
-  const members = Object.values(value)
-  return members.reduce<number>((sum, each) => sum + keysIn(each, depth + 1), Array.isArray(value) ? 0 : members.length)
+  if (Array.isArray(value)) return value.reduce<number>((sum, item) => sum + keysIn(item, depth + 1), 0)
+  return Object.keys(value).reduce((sum, key) => sum + 1 + keysIn(Reflect.get(value, key), depth + 1), 0)
 }
 
 /** The platform's parser is several times faster. Its answer counts only if it has lost no key to a repeated one. */

@@ -1,19 +1,17 @@
 import { type Path, type Position, positionsIn } from "@mcpstore/plugin"
-import { type Node, parseTree } from "jsonc-parser"
-import { syntax } from "./parse.js"
+import { type Node, rootOf } from "./Node.js"
 
 const indexes = new WeakMap<Node, ReadonlyMap<unknown, Node>>()
 
 /** A map's property, or a list's item. */
 export const itemOf = (container: Node, key: string | number): Node | undefined => {
-  if (container.type === "array") return typeof key === "number" ? container.children?.[key] : undefined
-  const index =
-    indexes.get(container) ?? new Map(container.children?.map((property) => [property.children?.[0]?.value, property]))
+  if (container.type === "array") return typeof key === "number" ? container.children[key] : undefined
+  const index = indexes.get(container) ?? new Map(container.children.map((property) => [property.key, property]))
   indexes.set(container, index)
   return index.get(key)
 }
 
-export const valueOf = (item: Node): Node => (item.type === "property" ? (item.children?.[1] ?? item) : item)
+export const valueOf = (item: Node): Node => (item.type === "property" ? (item.children[1] ?? item) : item)
 
 /** The item at `path`, or its nearest ancestor that exists. */
 export const nearestItem = (root: Node, path: Path): Node => {
@@ -38,7 +36,7 @@ let recent: Located | undefined
 const treeOf = (text: string): Located => {
   if (recent?.text === text) return recent
   queueMicrotask(() => (recent = undefined))
-  recent = { text, root: parseTree(text, [], syntax), positionAt: positionsIn(text) }
+  recent = { text, root: rootOf(text), positionAt: positionsIn(text) }
   return recent
 }
 
@@ -50,5 +48,5 @@ export const locate = (text: string, path: Path): Position | undefined => {
 export const numeral = (text: string, path: Path): string | undefined => {
   const { root } = treeOf(text)
   const node = root && valueOf(nearestItem(root, path))
-  return node?.type === "number" ? text.slice(node.offset, node.offset + node.length) : undefined
+  return node && /[-\d]/.test(text.charAt(node.offset)) ? text.slice(node.offset, node.end) : undefined
 }

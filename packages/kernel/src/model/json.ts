@@ -99,7 +99,7 @@ export const sameValue = (a: unknown, b: unknown): boolean => {
     return a !== undefined && b !== undefined && canonicalText(a) === canonicalText(b)
   const [these, those] = [Object.keys(a), Object.keys(b)]
   return (
-    these.every((key) => sameValue(a[key], own(b, key))) &&
+    these.every((key, at) => sameValue(a[key], key === those[at] ? b[key] : own(b, key))) &&
     those.every((key, at) => key === these[at] || b[key] === undefined || Object.hasOwn(a, key))
   )
 }
@@ -112,6 +112,7 @@ export const isData = (value: unknown): boolean =>
 
 /** Whether containers nest deeper than `limit`. It stops at the limit, so it is safe on any input. */
 export const nestsDeeperThan = (value: unknown, limit: number): boolean => {
-  if (!isList(value) && !isPlainObject(value)) return false
-  return limit === 0 || Object.values(value).some((item) => nestsDeeperThan(item, limit - 1))
+  if (isList(value)) return limit === 0 || value.some((item) => nestsDeeperThan(item, limit - 1))
+  if (!isPlainObject(value)) return false
+  return limit === 0 || Object.keys(value).some((key) => nestsDeeperThan(value[key], limit - 1))
 }

@@ -11,8 +11,10 @@ const differingKeys = (before: unknown, after: unknown): Array<string> =>
     (key) => !sameValue(own(before, key), own(after, key)),
   )
 
-const union = (before: ReadonlyMap<string, unknown>, after: ReadonlyMap<string, unknown>): Set<string> =>
-  new Set([...after.keys(), ...before.keys()])
+const union = (before: ReadonlyMap<string, unknown>, after: ReadonlyMap<string, unknown>): Array<string> => [
+  ...after.keys(),
+  ...[...before.keys()].filter((name) => !after.has(name)),
+]
 
 const outcomeOf = ({ launch, definition: _, ...rest }: DesiredService): PlainObject => ({
   ...rest,
@@ -37,7 +39,7 @@ const actionFor = (
 }
 
 const serviceChanges = (running: Desired, desired: Desired, by: Comparison): Array<ServiceChange> =>
-  [...union(running.services, desired.services)].flatMap((name) => {
+  union(running.services, desired.services).flatMap((name) => {
     const [before, after] = [running.services.get(name), desired.services.get(name)]
     const fields = before && after ? differingKeys(before.definition, after.definition) : []
     const action = actionFor(before, after, fields, by)
@@ -69,15 +71,18 @@ const agentChanges = (running: Desired, desired: Desired): Array<AgentChange> =>
 
   // Agents that hold the same clients share one map of grants, so most comparisons repeat.
   const compared = new Map<unknown, { readonly before: unknown; readonly change: Omit<AgentChange, "id"> }>()
-  return [...union(running.agents, desired.agents)].flatMap((id) => {
-    const before = running.agents.get(id)?.grants ?? noGrants
-    const after = desired.agents.get(id)?.grants ?? noGrants
-    if (before === after && sameFilters) return []
-    const known = compared.get(after)
-    const change = known?.before === before ? known.change : compare(before, after)
-    compared.set(after, { before, change })
-    return change.gains.length + change.loses.length + change.filters.length > 0 ? [{ id, ...change }] : []
-  })
+  const mayDiffer = (id: string): boolean => !sameFilters || running.agents.get(id) !== desired.agents.get(id)
+  return union(running.agents, desired.agents)
+    .filter(mayDiffer)
+    .flatMap((id) => {
+      const before = running.agents.get(id)?.grants ?? noGrants
+      const after = desired.agents.get(id)?.grants ?? noGrants
+      if (before === after && sameFilters) return []
+      const known = compared.get(after)
+      const change = known?.before === before ? known.change : compare(before, after)
+      compared.set(after, { before, change })
+      return change.gains.length + change.loses.length + change.filters.length > 0 ? [{ id, ...change }] : []
+    })
 }
 
 const settingChanges = (before: PlainObject, after: PlainObject): Array<string> =>

@@ -116,7 +116,8 @@ export interface AccessMemory {
   /** All that the mappings depend on in the services. */
   services?: string
   clients?: ReadonlyMap<string, Remembered<ReadonlyArray<Binding>>>
-  agents?: ReadonlyMap<string, Remembered<DesiredAgent>>
+  /** An agent of which something was reported is compiled each time. */
+  agents?: { readonly written: PlainObject; readonly values: Access["agents"]; readonly noted: ReadonlySet<string> }
   /** The whole answer for these very documents, if nothing was reported of them. */
   whole?: { readonly clients: PlainObject; readonly agents: PlainObject; readonly access: Access } | undefined
 }
@@ -126,14 +127,8 @@ const remember = <A>(written: unknown, compute: (report: Reporter) => A): Rememb
   return { written, value: compute(recording(notes)), notes }
 }
 
-const valuesOf = <A>(parts: ReadonlyMap<string, Remembered<A>>, kind: string, report: Report): Map<string, A> => {
-  const values = new Map<string, A>()
-  for (const [name, { value, notes }] of parts) {
-    for (const { severity, path, message } of notes)
-      report.at([name], `${kind} ${quote(name)}`)[severity](path, message)
-    values.set(name, value)
-  }
-  return values
+const replay = (notes: ReadonlyArray<Note>, kind: string, name: string, report: Report): void => {
+  for (const { severity, path, message } of notes) report.at([name], `${kind} ${quote(name)}`)[severity](path, message)
 }
 
 /** What a variable holds may have changed, so such a client is compiled each time. */
@@ -180,7 +175,8 @@ export const compileAccess = (
       same ? known : remember(written, (report) => clientOf(written, { ...context, services, explained }, report)),
     )
   }
-  const clients = valuesOf(clientParts, "Client", reports.clients)
+  for (const [name, { notes }] of clientParts) replay(notes, "Client", name, reports.clients)
+  const clients = new Map([...clientParts].map(([name, { value }]) => [name, value]))
 
   const alike = new Map<string, DesiredAgent>()
   const agentOf = (id: string, written: unknown, report: Reporter): DesiredAgent => {
@@ -195,19 +191,29 @@ export const compileAccess = (
   }
   // What is said of a missing client depends on the names of all the others.
   const isUnchanged = (name: string): boolean => clients.has(name) && !changed.has(name)
-  const agentParts = new Map<string, Remembered<DesiredAgent>>()
+  const recalled = (id: string, written: unknown): DesiredAgent | undefined => {
+    const known = last.agents?.noted.has(id) ? undefined : last.agents?.values.get(id)
+    return known?.clients.every(isUnchanged) && sameValue(last.agents?.written[id], written) ? known : undefined
+  }
+  const agents = new Map<string, DesiredAgent>()
+  const noted = new Set<string>()
+  const compiled = (id: string, written: unknown): DesiredAgent => {
+    const { value, notes } = remember(written, (report) => agentOf(id, written, report))
+    if (notes.length > 0) noted.add(id)
+    replay(notes, "Agent", id, reports.agents)
+    return value
+  }
   for (const id of Object.keys(documents.agents)) {
     if (id === "$schema" || reservedAgentIds.has(id)) continue
-    const [written, known] = [documents.agents[id], last.agents?.get(id)]
-    const same = known && sameValue(known.written, written) && known.value.clients.every(isUnchanged)
-    agentParts.set(id, same ? known : remember(written, (report) => agentOf(id, written, report)))
+    const written = documents.agents[id]
+    agents.set(id, recalled(id, written) ?? compiled(id, written))
   }
-  const access = { clients, agents: valuesOf(agentParts, "Agent", reports.agents) }
-  const silent = [...clientParts.values(), ...agentParts.values()].every(({ notes }) => notes.length === 0)
+  const access = { clients, agents }
+  const silent = noted.size === 0 && [...clientParts.values()].every(({ notes }) => notes.length === 0)
   const fixed = silent && ![...clients.values()].some(hasVariablePins)
   memory.services = owners
   memory.clients = clientParts
-  memory.agents = agentParts
+  memory.agents = { written: documents.agents, values: agents, noted }
   memory.whole = fixed ? { ...documents, access } : undefined
   return access
 }

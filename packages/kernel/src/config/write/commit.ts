@@ -7,6 +7,7 @@ import type { ConfigFormat } from "../../plugin/ConfigFormat.js"
 import { type Commit, roles } from "../../plugin/ConfigSource.js"
 import { compile } from "../compile/compile.js"
 import type { Desired } from "../Desired.js"
+import { changedKeys } from "./changedKeys.js"
 import { diff } from "./diff.js"
 import type { Environment } from "../Environment.js"
 import { isForeign } from "../dialects/findServers.js"
@@ -91,7 +92,7 @@ export const prepare = Effect.fnUntraced(function* (
   const values = yield* operation.apply(before)
 
   const documents = { ...current }
-  const changed = roles.filter((role) => !sameValue(before.values[role], values[role]))
+  const changed = roles.filter((role) => changedKeys(before.values[role], values[role]).length > 0)
   if (changed.includes("main") && isForeign(before.values.main)) return yield* foreignFile(current.main.file)
   if (before.desired.python && changed.some((role) => role !== "main")) return yield* unmigrated()
   for (const role of changed) documents[role] = yield* rewrite(current[role], values[role], formats)

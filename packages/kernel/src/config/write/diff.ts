@@ -1,5 +1,6 @@
 import { canonicalText, isList, isPlainObject, own, type Path, sameValue } from "../../model/json.js"
 import type { Edit } from "../../plugin/ConfigFormat.js"
+import { changedKeys } from "./changedKeys.js"
 
 /**
  * Whether each item is the one that stood at its place, so that a comment there is still about it. Another name in a
@@ -33,11 +34,12 @@ export const diff = (before: unknown, after: unknown, path: Path = []): Array<Ed
   if (!isPlainObject(before) || !isPlainObject(after)) {
     return sameValue(before, after) ? [] : [{ op: "set", path, value: after }]
   }
-  const changes = Object.entries(after).flatMap(([key, value]): Array<Edit> => {
-    const old = own(before, key)
-    if (value === undefined || value === old) return []
+  const keys = changedKeys(before, after)
+  const gone = (key: string): boolean => own(after, key) === undefined
+  const changes = keys.flatMap((key): Array<Edit> => {
+    if (gone(key)) return []
+    const [old, value] = [own(before, key), after[key]]
     return old === undefined ? [{ op: "set", path: [...path, key], value }] : diff(old, value, [...path, key])
   })
-  const gone = Object.keys(before).filter((key) => own(after, key) === undefined)
-  return [...changes, ...gone.map((key): Edit => ({ op: "remove", path: [...path, key] }))]
+  return [...changes, ...keys.filter(gone).map((key): Edit => ({ op: "remove", path: [...path, key] }))]
 }

@@ -3,6 +3,7 @@ import { type Role, roles } from "../../plugin/ConfigSource.js"
 import { compileAccess } from "../compile/compileAccess.js"
 import type { Access, Desired } from "../Desired.js"
 import { silentReport } from "../Report.js"
+import { changedKeys } from "./changedKeys.js"
 
 /** The three documents as data. */
 export type Values = Readonly<Record<Role, PlainObject>>
@@ -30,10 +31,9 @@ const shared = (before: unknown, after: unknown): unknown => {
 
 /** A mapping document cut down to what the edit leaves unchanged. */
 const cut = (before: PlainObject, after: PlainObject, emptied: ReadonlySet<string> = new Set()): PlainObject => {
-  if (before === after && emptied.size === 0) return before
   // An edit that only adds takes nothing away, and the later steps can tell that at a glance.
-  const intact = (key: string): boolean => !emptied.has(key) && shared(before[key], own(after, key)) === before[key]
-  if (Object.keys(before).every(intact)) return before
+  const intact = (key: string): boolean => shared(own(before, key), own(after, key)) === own(before, key)
+  if (emptied.size === 0 && changedKeys(before, after).every(intact)) return before
   const kept = entriesOf(before).map(
     ([key, value]) => [key, emptied.has(key) ? [] : shared(value, own(after, key))] as const,
   )
@@ -58,19 +58,15 @@ const overreaching = (stages: ReadonlyArray<Stage>, before: Side, after: Side): 
     const previous = values
     values = { ...values, [role]: value }
     const { services } = values.main === before.values.main ? before.desired : after.desired
-    const changedClients = new Set(
-      Object.keys({ ...previous.clients, ...values.clients }).filter(
-        (name) => own(previous.clients, name) !== own(values.clients, name),
-      ),
-    )
-    const touched = entriesOf(values.agents).filter(
-      ([id, held]) =>
-        role === "main" ||
-        held !== own(previous.agents, id) ||
-        (isList(held) && held.some((client) => changedClients.has(String(client)))),
-    )
+    const changedClients = new Set<unknown>(changedKeys(previous.clients, values.clients))
+    const changedAgents = new Set(changedKeys(previous.agents, values.agents))
+    const { agents } = values
+    const touched = Object.keys(agents).filter((id) => {
+      const held = agents[id]
+      return role === "main" || changedAgents.has(id) || (isList(held) && held.some((each) => changedClients.has(each)))
+    })
     if (touched.length === 0) return []
-    const documents = { clients: values.clients, agents: Object.fromEntries(touched) }
+    const documents = { clients: values.clients, agents: Object.fromEntries(touched.map((id) => [id, agents[id]])) }
     const access = compileAccess(documents, services, { clients: silentReport, agents: silentReport })
     return [...access.agents.keys()].filter((id) => {
       const allowed = new Set([...rightsOf(before.desired, id), ...rightsOf(after.desired, id)])
@@ -82,7 +78,7 @@ const overreaching = (stages: ReadonlyArray<Stage>, before: Side, after: Side): 
 const effective = (stages: ReadonlyArray<Stage>, start: Values): Array<Stage> => {
   const current = { ...start }
   return stages.filter(({ role, value }) => {
-    const changes = !sameValue(current[role], value)
+    const changes = changedKeys(current[role], value).length > 0
     current[role] = value
     return changes
   })
