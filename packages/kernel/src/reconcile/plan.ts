@@ -41,6 +41,7 @@ const actionFor = (
 const serviceChanges = (running: Desired, desired: Desired, by: Comparison): Array<ServiceChange> =>
   union(running.services, desired.services).flatMap((name) => {
     const [before, after] = [running.services.get(name), desired.services.get(name)]
+    if (before === after) return []
     const fields = before && after ? differingKeys(before.definition, after.definition) : []
     const action = actionFor(before, after, fields, by)
     return action ? [{ name, action, fields }] : []

@@ -65,12 +65,13 @@ export const compile = Effect.fnUntraced(function* (
     const at = reportInto(diagnostics, inCode).at([], `Service ${quote(name)}`)
     services.set(name, compileService({ name, entry }, { ...context, declared: true, untrusted: undefined }, at))
   }
+  const inFile = { ...context, declared: false }
   for (const written of entries) {
     const { name, path } = written
     const at = report.at(path, `Service ${quote(name)}`)
     const entry = { ...written, owner: python?.owners.get(name) }
     if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
-    else services.set(name, recallService(memory.services, entry, { ...context, declared: false }, at))
+    else services.set(name, recallService(memory.services, entry, inFile, at))
   }
 
   if (!environment.ignoreLock) {

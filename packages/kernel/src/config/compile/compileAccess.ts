@@ -117,7 +117,7 @@ export interface AccessMemory {
   services?: string
   clients?: ReadonlyMap<string, Remembered<ReadonlyArray<Binding>>>
   /** An agent of which something was reported is compiled each time. */
-  agents?: { readonly written: PlainObject; readonly values: Access["agents"]; readonly noted: ReadonlySet<string> }
+  agents?: { readonly values: Access["agents"]; readonly noted: ReadonlySet<string> }
   /** The whole answer for these very documents, if nothing was reported of them. */
   whole?: { readonly clients: PlainObject; readonly agents: PlainObject; readonly access: Access } | undefined
 }
@@ -161,7 +161,7 @@ export const compileAccess = (
   const last: AccessMemory = memory.services === owners ? memory : {}
   if (last.whole?.clients === documents.clients && last.whole.agents === documents.agents) return last.whole.access
 
-  const changed = new Set<string>()
+  const unchanged = new Set<string>()
   const clientParts = new Map<string, Remembered<ReadonlyArray<Binding>>>()
   for (const [name, written] of entriesOf(documents.clients)) {
     if (name === "$schema") continue
@@ -169,7 +169,7 @@ export const compileAccess = (
     // Compared as text, because the order of a map is the order of the view.
     const equal = known && (known.written === written || JSON.stringify(known.written) === JSON.stringify(written))
     const same = equal && !hasVariablePins(known.value)
-    if (!same) changed.add(name)
+    if (same) unchanged.add(name)
     clientParts.set(
       name,
       same ? known : remember(written, (report) => clientOf(written, { ...context, services, explained }, report)),
@@ -190,10 +190,11 @@ export const compileAccess = (
     return agent
   }
   // What is said of a missing client depends on the names of all the others.
-  const isUnchanged = (name: string): boolean => clients.has(name) && !changed.has(name)
+  const isUnchanged = (name: string): boolean => unchanged.has(name)
   const recalled = (id: string, written: unknown): DesiredAgent | undefined => {
     const known = last.agents?.noted.has(id) ? undefined : last.agents?.values.get(id)
-    return known?.clients.every(isUnchanged) && sameValue(last.agents?.written[id], written) ? known : undefined
+    // With nothing to report, an agent was written as the list of its clients, but for repeats.
+    return known && sameValue(known.clients, written) && known.clients.every(isUnchanged) ? known : undefined
   }
   const agents = new Map<string, DesiredAgent>()
   const noted = new Set<string>()
@@ -213,7 +214,7 @@ export const compileAccess = (
   const fixed = silent && ![...clients.values()].some(hasVariablePins)
   memory.services = owners
   memory.clients = clientParts
-  memory.agents = { written: documents.agents, values: agents, noted }
+  memory.agents = { values: agents, noted }
   memory.whole = fixed ? { ...documents, access } : undefined
   return access
 }
