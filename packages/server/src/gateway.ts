@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http"
 import { classifyInboundRequest, PROTOCOL_VERSION_META_KEY } from "@modelcontextprotocol/server"
-import { type Booted, DEFAULT_DRAIN_MS, isList, messageOf, own, toPromise, valueAt } from "@mcpstore/kernel"
+import { type Booted, DEFAULT_DRAIN_MS, InFlight, isList, messageOf, own, toPromise, valueAt } from "@mcpstore/kernel"
 import * as Effect from "effect/Effect"
 import { makeBackend } from "./gateway/Backend.js"
 import { makeOutlets } from "./gateway/backlog.js"
@@ -25,6 +25,11 @@ export interface Gateway {
   readonly sessions: () => ReadonlyArray<GatewaySession>
   /** Lets calls in flight finish, and ends every session and stream. */
   readonly close: () => Promise<void>
+}
+
+interface OpenExchange extends Exchange {
+  /** Closing waits for its answer. */
+  isCall: boolean
 }
 
 const defaultLimits: SessionLimits = { idleMs: 30 * 60_000, perAgent: 1000 }
@@ -69,13 +74,14 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
   const sessions = makeSessions(backend, limits)
   const stateless = makeStateless(backend, limits.perAgent)
   const outletFor = makeOutlets()
-  const open = new Set<Exchange>()
-  const calls = new Set<Exchange>()
+  const open = new InFlight<OpenExchange>()
+  const allOpen = (): Array<OpenExchange> => [...open.entries()].map(([, exchange]) => exchange)
+  const calls = (): Array<OpenExchange> => allOpen().filter(({ isCall }) => isCall)
   let closing: Promise<void> | undefined
 
   const review = (): void => {
     sessions.review()
-    for (const { response, admission } of open)
+    for (const { response, admission } of allOpen())
       if (!response.writableEnded && !admission.stillValid()) response.destroy()
   }
 
@@ -94,30 +100,28 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
   const sweeping = setInterval(
     () => {
       review()
-      open.forEach(cutIfStalled)
+      allOpen().forEach(cutIfStalled)
       sessions.sweep()
     },
     Math.min(SWEEP_MS, limits.idleMs),
   ).unref()
 
-  const serve = async (exchange: Exchange, body: unknown): Promise<void> => {
+  const serve = (exchange: OpenExchange, body: unknown): Promise<void> | undefined => {
     const { request, response } = exchange
-    if (response.destroyed) return
+    if (response.destroyed) return undefined
     const opensSomething = request.method === "GET" || own(body, "method") === "subscriptions/listen"
-    if (closing && (opensSomething || awaitsAnswer(body))) throw new RpcRefusal(503, "The gateway is shutting down.")
+    const isCall = awaitsAnswer(body)
+    if (closing && (opensSomething || isCall)) throw new RpcRefusal(503, "The gateway is shutting down.")
     if (opensSomething) endAtExpiry(exchange)
-    if (awaitsAnswer(body)) calls.add(exchange)
-    await (isLegacy(request, body) ? sessions : stateless).handle(exchange, body)
+    exchange.isCall = isCall
+    return (isLegacy(request, body) ? sessions : stateless).handle(exchange, body)
   }
 
   const handle: Gateway["handle"] = async (request, response, admission) => {
-    const exchange = { request, response, admission, outlet: outletFor(response, admission.agent) }
+    const exchange = { request, response, admission, outlet: outletFor(response, admission.agent), isCall: false }
     let body: unknown
-    open.add(exchange)
-    response.on("close", () => {
-      open.delete(exchange)
-      calls.delete(exchange)
-    })
+    const place = open.add(exchange)
+    response.on("close", () => open.take(place))
     try {
       if (request.method === "POST") body = await readJson(request)
       else if (request.method !== "GET" && request.method !== "DELETE") throw notAllowed(response)
@@ -139,7 +143,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
       (most, { policy }) => Math.max(most, policy.drainMs ?? DEFAULT_DRAIN_MS),
       0,
     )
-    const answered = Promise.all([...calls].map(({ response }) => new Promise((done) => response.on("close", done))))
+    const answered = Promise.all(calls().map(({ response }) => new Promise((done) => response.on("close", done))))
     await toPromise(
       Effect.timeoutOption(
         Effect.promise(() => answered),
@@ -151,7 +155,7 @@ export const makeGateway = (booted: Booted, given: Partial<SessionLimits> = {}):
     backend.cancelAll()
     sessions.close()
     await stateless.close()
-    for (const { response } of calls) if (!response.writableEnded) response.destroy()
+    for (const { response } of calls()) if (!response.writableEnded) response.destroy()
   }
 
   return {

@@ -30,7 +30,7 @@ export interface SessionTerms {
   readonly extensions: Mcp.ClientCapabilities["extensions"]
 }
 
-const META = "io.modelcontextprotocol/"
+const WITH_LOGS = { "io.modelcontextprotocol/logLevel": "debug" }
 const MAX_INPUT_ROUNDS = 10
 /** A server that asks nothing and only hands back its state is not ready yet. */
 const NOT_READY_MS = 250
@@ -129,11 +129,12 @@ const modernRequests = (
   return (method, params, caller, tool) => {
     const roots = terms.roots?.fixed
     const envelope = {
-      [`${META}protocolVersion`]: protocolVersion,
-      [`${META}clientInfo`]: product,
-      [`${META}clientCapabilities`]: capabilitiesOf(caller, roots !== undefined),
+      "io.modelcontextprotocol/protocolVersion": protocolVersion,
+      "io.modelcontextprotocol/clientInfo": product,
+      "io.modelcontextprotocol/clientCapabilities": capabilitiesOf(caller, roots !== undefined),
     }
-    const _meta = { ...caller?.meta, ...envelope, ...(caller?.onLog && { [`${META}logLevel`]: "debug" }) }
+    const _meta =
+      caller?.meta || caller?.onLog ? { ...caller.meta, ...envelope, ...(caller.onLog && WITH_LOGS) } : envelope
     const headers = overHttp && tool ? { ...paramHeaders(tool, params.arguments), ...caller?.headers } : caller?.headers
     const exchange = { headers, onProgress: caller?.onProgress, abortable: overHttp }
 
@@ -149,7 +150,7 @@ const modernRequests = (
 
     // A round that needs input has had no effect yet, so asking again with the answers repeats nothing.
     const round = (count: number, input?: PlainObject): Effect.Effect<PlainObject, Failure> =>
-      Effect.flatMap(channel.request(method, { ...params, ...input, _meta }, exchange), (given) => {
+      Effect.flatMap(channel.request(method, Object.assign({}, params, input, { _meta }), exchange), (given) => {
         const { resultType, inputRequests, requestState } = given
         if ((resultType ?? "complete") === "complete") return Effect.succeed(withoutType(given))
         if (resultType === "task" && runsTasks && caller && typeof given.taskId === "string")

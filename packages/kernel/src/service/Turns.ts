@@ -60,7 +60,8 @@ export class Turns {
 
   untilRunning(turn: Turn): Effect.Effect<void> {
     return Effect.callback((resume) => {
-      turn.begin = () => resume(Effect.void)
+      const begin = (): void => resume(Effect.void)
+      turn.begin = begin
       if (turn.running) turn.begin()
     })
   }

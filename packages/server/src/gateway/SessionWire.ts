@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http"
 import type { JSONRPCMessage, RequestId, Transport } from "@modelcontextprotocol/server"
 import { own, valueAt } from "@mcpstore/kernel"
 import { isExpendable, LAGGING_BYTES, textOf } from "./backlog.js"
+import { ByRequestId } from "./ByRequestId.js"
 import { type Exchange, RpcRefusal } from "./Exchange.js"
 
 /**
@@ -19,49 +20,50 @@ export interface SessionWire extends Transport {
   readonly busy: () => boolean
 }
 
+/** A response that messages are written to. */
 interface Reply {
   readonly exchange: Exchange
-  /** The requests that it has yet to answer. */
-  readonly owed: Set<RequestId>
+  /** How many requests it has yet to answer. */
+  owed: number
+  /** It was open at the last keep-alive. */
+  old: boolean
 }
 
-const beginStream = (response: ServerResponse): void => {
-  if (response.headersSent) return
-  response.writeHead(200, {
-    "content-type": "text/event-stream",
-    "cache-control": "no-cache, no-transform",
-    "x-accel-buffering": "no",
-  })
-  response.flushHeaders()
-}
-
-const writeEvent = ({ response, outlet }: Exchange, message: JSONRPCMessage): void => {
-  if (outlet.lagging() && "method" in message && isExpendable(message.method)) return
-  beginStream(response)
-  outlet.write(`event: message\ndata: ${textOf(message)}\n\n`)
-}
+const isOpen = (reply: Reply | undefined): reply is Reply =>
+  reply !== undefined && !reply.exchange.response.writableEnded && !reply.exchange.response.destroyed
 
 export const makeSessionWire = (sessionId: string): SessionWire => {
-  const replies = new Map<RequestId, Reply>()
-  /** Each open response, and whether it was open at the last keep-alive. */
-  const open = new Map<Exchange, boolean>()
+  const replies = new ByRequestId<Reply>()
   /** By their text, since saying twice that something changed adds nothing. */
   const unheard = new Map<string, JSONRPCMessage>()
   let unheardBytes = 0
-  let announcements: Exchange | undefined
+  let announcements: Reply | undefined
   let closed = false
 
-  const adopt = (exchange: Exchange): void => {
-    const { response } = exchange
-    if (response.destroyed) return
-    open.set(exchange, false)
-    response.setHeader("mcp-session-id", sessionId).on("close", () => open.delete(exchange))
+  const openReplies = (): Array<Reply> => [...new Set([...replies.values(), announcements])].filter(isOpen)
+
+  const beginStream = ({ exchange: { response } }: Reply): void => {
+    if (response.headersSent) return
+    response.writeHead(200, {
+      "mcp-session-id": sessionId,
+      "content-type": "text/event-stream",
+      "cache-control": "no-cache, no-transform",
+      "x-accel-buffering": "no",
+    })
+    response.flushHeaders()
   }
 
-  const finish = (exchange: Exchange): void => {
-    if (!open.delete(exchange)) return
-    beginStream(exchange.response)
-    exchange.response.end()
+  const writeEvent = (reply: Reply, message: JSONRPCMessage): void => {
+    const { outlet } = reply.exchange
+    if (outlet.lagging() && "method" in message && isExpendable(message.method)) return
+    beginStream(reply)
+    outlet.write(`event: message\ndata: ${textOf(message)}\n\n`)
+  }
+
+  const finish = (reply: Reply | undefined): void => {
+    if (!isOpen(reply)) return
+    beginStream(reply)
+    reply.exchange.response.end()
   }
 
   /** There are only three lists, so word of their changes always has room. */
@@ -74,41 +76,35 @@ export const makeSessionWire = (sessionId: string): SessionWire => {
 
   /** Without an answer, the request was cancelled. */
   const settle = (id: RequestId, answer?: JSONRPCMessage): void => {
-    const reply = replies.get(id)
-    if (!reply) return
-    const { exchange, owed } = reply
-    replies.delete(id)
-    owed.delete(id)
-    if (!open.has(exchange)) return
-    if (answer && !exchange.response.headersSent) {
-      open.delete(exchange)
-      return exchange.outlet.json(200, textOf(answer))
-    }
-    if (answer) writeEvent(exchange, answer)
-    if (owed.size === 0) finish(exchange)
+    const reply = replies.take(id)
+    if (!isOpen(reply)) return
+    const { response, outlet } = reply.exchange
+    if (answer && !response.headersSent) return outlet.json(200, textOf(answer), sessionId)
+    if (answer) writeEvent(reply, answer)
+    reply.owed--
+    if (reply.owed === 0) finish(reply)
   }
 
   const send: Transport["send"] = async (message, options) => {
     if (!("method" in message)) return message.id === undefined ? undefined : settle(message.id, message)
     const about = options?.relatedRequestId
-    const stream = about === undefined ? announcements : replies.get(about)?.exchange
-    if (stream && open.has(stream)) return writeEvent(stream, message)
+    const stream = about === undefined ? announcements : replies.get(about)
+    if (isOpen(stream)) return writeEvent(stream, message)
     if (about === undefined) return keep(message)
     // A question, or its withdrawal, still matters after the response that it belonged to has ended.
     const matters = "id" in message || message.method === "notifications/cancelled"
-    if (matters && announcements && open.has(announcements)) return writeEvent(announcements, message)
+    if (matters && isOpen(announcements)) return writeEvent(announcements, message)
     throw new Error("The client is no longer listening.")
   }
 
   const post: SessionWire["post"] = (messages, exchange) => {
     const { response } = exchange
     const ids = messages.flatMap((message) => ("method" in message && "id" in message ? [message.id] : []))
-    const reply = { exchange, owed: new Set(ids) }
-    if (reply.owed.size < ids.length || ids.some((id) => replies.has(id)))
+    const reply = { exchange, owed: ids.length, old: false }
+    if (ids.some((id, at) => ids.indexOf(id) < at || replies.get(id)))
       throw new RpcRefusal(400, "A request with that id is still running.", -32600)
     if (ids.length === 0) response.writeHead(202).end()
-    else adopt(exchange)
-    if (ids.length > 0 && messages.length > 1) beginStream(response)
+    if (ids.length > 0 && messages.length > 1) beginStream(reply)
     for (const id of ids) replies.set(id, reply)
     for (const message of messages) {
       wire.onmessage?.(message)
@@ -120,20 +116,20 @@ export const makeSessionWire = (sessionId: string): SessionWire => {
 
   const listen: SessionWire["listen"] = (exchange) => {
     // A client that opens a second stream has lost the first, though we may not have noticed.
-    if (announcements) finish(announcements)
-    announcements = exchange
-    adopt(exchange)
-    beginStream(exchange.response)
-    for (const message of unheard.values()) writeEvent(exchange, message)
+    finish(announcements)
+    announcements = { exchange, owed: 0, old: false }
+    beginStream(announcements)
+    for (const message of unheard.values()) writeEvent(announcements, message)
     unheard.clear()
     unheardBytes = 0
   }
 
   const keepAlive = (): void => {
-    for (const [exchange, old] of open) {
-      open.set(exchange, true)
+    for (const reply of openReplies()) {
+      const { old, exchange } = reply
+      reply.old = true
       if (!old || exchange.outlet.lagging()) continue
-      beginStream(exchange.response)
+      beginStream(reply)
       exchange.outlet.write(": keepalive\n\n")
     }
   }
@@ -142,8 +138,8 @@ export const makeSessionWire = (sessionId: string): SessionWire => {
     if (closed) return
     closed = true
     const error = { code: -32000, message: "The session has ended." }
-    for (const { owed } of replies.values()) for (const id of owed) settle(id, { jsonrpc: "2.0", id, error })
-    for (const exchange of open.keys()) finish(exchange)
+    for (const id of replies.ids()) settle(id, { jsonrpc: "2.0", id, error })
+    finish(announcements)
     wire.onclose?.()
   }
 
@@ -155,7 +151,7 @@ export const makeSessionWire = (sessionId: string): SessionWire => {
     post,
     listen,
     keepAlive,
-    busy: () => open.size > 0,
+    busy: () => openReplies().length > 0,
   }
   return wire
 }

@@ -23,7 +23,7 @@ export interface Outlet {
   readonly lagging: () => boolean
   readonly write: (text: string) => void
   /** Writes a whole reply. */
-  readonly json: (status: number, text: string) => void
+  readonly json: (status: number, text: string, sessionId?: string) => void
 }
 
 interface Account {
@@ -73,9 +73,10 @@ export const makeOutlets = (): Outlets => {
         response.write(Buffer.from(text))
         written()
       },
-      json: (status, text) => {
+      json: (status, text, sessionId) => {
         const length = Buffer.byteLength(text)
-        response.writeHead(status, { "content-type": "application/json", "content-length": length })
+        const headers = ["content-type", "application/json", "content-length", length]
+        response.writeHead(status, sessionId === undefined ? headers : ["mcp-session-id", sessionId, ...headers])
         response.end(length > LAGGING_BYTES ? Buffer.from(text) : text)
         written()
       },

@@ -124,7 +124,7 @@ export const callTool = async (
     return { resultType, inputRequests, requestState, _meta }
   }
   const send: Send = (ask, more, attendant) => {
-    const options = more({ ...optionsFor(client, request, ask, attendant), unlisted })
+    const options = more({ unlisted, ...optionsFor(client, request, ask, attendant) })
     const calling = contextOf(backend, agent).callTool(
       name,
       unlisted ? argumentsIn(call.arguments) : call.arguments,

@@ -3,7 +3,7 @@ import type { InputRequiredResult } from "@modelcontextprotocol/server"
 import { own, type PlainObject } from "@mcpstore/kernel"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import type * as Exit from "effect/Exit"
+import type * as Fiber from "effect/Fiber"
 import type { ClientRequest, Question } from "./ClientRequest.js"
 
 // A legacy server asks its questions in the middle of a call, and a modern client can only be asked in a result. So
@@ -38,11 +38,10 @@ interface OpenQuestion {
 interface Call {
   readonly subject: string
   readonly questions: Map<string, OpenQuestion>
-  exit?: Exit.Exit<PlainObject, unknown>
-  attendant?: ClientRequest | undefined
+  fiber: Fiber.Fiber<PlainObject, unknown> | undefined
+  attendant: ClientRequest | undefined
   /** Called when there is an exit or a question. */
-  wake?: () => void
-  interrupt?: () => void
+  wake: (() => void) | undefined
 }
 
 /** The call's own timeout usually ends it sooner. The retry then learns of that. */
@@ -71,7 +70,7 @@ const askerFor = (call: Call): Ask => {
 
 const end = (call: Call): void => {
   for (const { withdraw } of call.questions.values()) withdraw()
-  if (!call.exit) call.interrupt?.()
+  call.fiber?.interruptUnsafe()
 }
 
 export const makeHeldCalls = (): HeldCalls => {
@@ -100,10 +99,9 @@ export const makeHeldCalls = (): HeldCalls => {
     new Promise((resolve, reject) => {
       const { signal } = request.mcpReq
       const abort = (): void => end(call)
-      call.attendant = request
-      call.wake = () => {
-        const { exit, questions } = call
-        if (!exit && questions.size === 0) return
+      const wake = (): void => {
+        const exit = call.fiber?.pollUnsafe()
+        if (!exit && call.questions.size === 0) return
         signal.removeEventListener("abort", abort)
         call.attendant = undefined
         call.wake = undefined
@@ -111,19 +109,17 @@ export const makeHeldCalls = (): HeldCalls => {
         end(call)
         return exit._tag === "Success" ? resolve(exit.value) : reject(Cause.squash(exit.cause))
       }
+      call.attendant = request
+      call.wake = wake
       signal.addEventListener("abort", abort)
       if (signal.aborted) abort()
       call.wake?.()
     })
 
   const begin: HeldCalls["begin"] = (subject, request, work) => {
-    const call: Call = { subject, questions: new Map(), attendant: request }
-    const fiber = Effect.runFork(work(askerFor(call), () => call.attendant))
-    call.interrupt = () => fiber.interruptUnsafe()
-    fiber.addObserver((exit) => {
-      call.exit = exit
-      call.wake?.()
-    })
+    const call: Call = { subject, questions: new Map(), fiber: undefined, attendant: request, wake: undefined }
+    call.fiber = Effect.runFork(work(askerFor(call), () => call.attendant))
+    call.fiber.addObserver(() => call.wake?.())
     return attend(call, request)
   }
 

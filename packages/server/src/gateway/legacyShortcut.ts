@@ -1,5 +1,7 @@
 import type { RequestId, Transport } from "@modelcontextprotocol/server"
 import { own, type PlainObject, valueAt } from "@mcpstore/kernel"
+import { ByRequestId } from "./ByRequestId.js"
+import { Cancellation } from "./Cancellation.js"
 import type { ClientRequest } from "./ClientRequest.js"
 import { quietly } from "./relay.js"
 import { type Begun, type PlainCall, plainCallIn, takeShortcut } from "./shortcut.js"
@@ -16,7 +18,7 @@ export const interceptPlainCalls = (
   run: (call: PlainCall, request: ClientRequest) => Promise<PlainObject>,
 ): void => {
   const { onmessage, onclose } = transport
-  const running = new Map<unknown, AbortController>()
+  const running = new ByRequestId<Cancellation>()
 
   transport.onclose = () => {
     for (const call of running.values()) call.abort()
@@ -26,18 +28,18 @@ export const interceptPlainCalls = (
     const call = plainCallIn(message, NO_META)
     if (own(message, "method") === "notifications/cancelled")
       running.get(valueAt(message, ["params", "requestId"]))?.abort()
-    if (!call || running.has(call.id)) return onmessage?.(message, extra)
+    if (!call || running.get(call.id)) return onmessage?.(message, extra)
     const { id } = call
-    const cancelling = new AbortController()
+    const cancelling = new Cancellation()
     running.set(id, cancelling)
     void takeShortcut(call, {
-      signal: cancelling.signal,
+      signal: cancelling,
       run: (request) => run(call, request),
       answer: (result) => quietly(transport.send({ jsonrpc: "2.0", id, result })),
       handOver: (unfinished) => {
         begun.set(id, unfinished)
         onmessage?.(message, extra)
       },
-    }).then(() => running.delete(id))
+    }).then(() => running.take(id))
   }
 }

@@ -3,6 +3,7 @@ import { own, type PlainObject, product } from "@mcpstore/kernel"
 import type { Backend } from "./Backend.js"
 import { textOf } from "./backlog.js"
 import { callTool } from "./callTool.js"
+import { Cancellation } from "./Cancellation.js"
 import type { Exchange } from "./Exchange.js"
 import { type Begun, type PlainCall, plainCallIn, takeShortcut } from "./shortcut.js"
 
@@ -50,16 +51,16 @@ export const modernCallIn = (
 export const callModern = async (backend: Backend, exchange: Exchange, call: PlainCall): Promise<Begun | undefined> => {
   const { response, outlet, admission } = exchange
   const client = { agent: admission.agent, user: admission.user, modern: true, declared: () => undefined }
-  const leaving = new AbortController()
+  const leaving = new Cancellation()
   response.on("close", () => response.writableEnded || leaving.abort())
   let unfinished: Begun | undefined
   await takeShortcut(call, {
-    signal: leaving.signal,
+    signal: leaving,
     run: (request) => callTool(backend, client, request, call, (result) => result),
     answer: (result) =>
       outlet.json(
         200,
-        textOf({ jsonrpc: "2.0", id: call.id, result: { ...result, resultType: "complete", _meta: STAMP } }),
+        textOf({ jsonrpc: "2.0", id: call.id, result: { resultType: "complete", ...result, _meta: STAMP } }),
       ),
     handOver: (begun) => (unfinished = begun),
   })

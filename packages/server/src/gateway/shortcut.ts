@@ -1,7 +1,7 @@
 // Most calls are plain, and so are their results. The SDK's server would check and copy each several times, and in the
 // modern era be built anew for each. So such a call begins here, and goes to the SDK only if it turns out not to be plain.
 import type { RequestId, ServerContext } from "@modelcontextprotocol/server"
-import { isList, isPlainObject, own, type PlainObject } from "@mcpstore/kernel"
+import { type Abortable, isList, isPlainObject, own, type PlainObject } from "@mcpstore/kernel"
 import type { ToolCall } from "./callTool.js"
 import type { ClientRequest } from "./ClientRequest.js"
 
@@ -48,7 +48,7 @@ const isPlainResult = (result: PlainObject): boolean => {
 }
 
 interface Ways {
-  readonly signal: AbortSignal
+  readonly signal: Abortable
   readonly run: (request: ClientRequest) => Promise<PlainObject>
   readonly answer: (result: PlainObject) => void
   /** Gives the message to the SDK after all. Its handler must `join` the call. */
