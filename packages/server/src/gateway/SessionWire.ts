@@ -1,4 +1,3 @@
-import type { ServerResponse } from "node:http"
 import type { JSONRPCMessage, RequestId, Transport } from "@modelcontextprotocol/server"
 import { own, valueAt } from "@mcpstore/kernel"
 import { isExpendable, LAGGING_BYTES, textOf } from "./backlog.js"
