@@ -8,7 +8,7 @@ import {
 } from "@modelcontextprotocol/client"
 import * as Schema from "effect/Schema"
 import { bodyOf, explain, statusOf } from "./failures.js"
-import { isEventStream } from "./network/bodies.js"
+import { isEventStream, withChangedBody } from "./network/bodies.js"
 
 /** No error is this long, and a long result is not worth a second parse. */
 const MAX_ERROR_BYTES = 64 * 1024
@@ -47,7 +47,7 @@ const DATA_LINES = /(?:^data:.*\r?\n)+/gm
 
 /** A successful response to a POST, in which an error with `"id": null` has the id of the request. */
 export const withOwnId = (response: Response, sent: unknown): Response => {
-  if (response.status !== 200 || !response.body || typeof sent !== "string") return response
+  if (response.status !== 200 || typeof sent !== "string") return response
   const events = isEventStream(response.headers.get("content-type"))
   const mend = (text: string): string => {
     const answer = unaddressedIn(events ? text.replace(/^data:/gm, "") : text, sent)
@@ -55,14 +55,12 @@ export const withOwnId = (response: Response, sent: unknown): Response => {
     return events ? `data: ${exactJson.stringify(answer)}\n` : exactJson.stringify(answer)
   }
   // A chunk is a whole body, or whole lines of a stream.
-  const mending = new TransformStream<Uint8Array, Uint8Array>({
-    transform: (chunk, controller) => {
+  return withChangedBody(response, async function* (chunks) {
+    for await (const chunk of chunks) {
       const text = chunk.length <= MAX_ERROR_BYTES ? new TextDecoder().decode(chunk) : ""
-      if (!text.includes('"error"')) return controller.enqueue(chunk)
-      controller.enqueue(Buffer.from(events ? text.replace(DATA_LINES, mend) : mend(text)))
-    },
+      yield text.includes('"error"') ? Buffer.from(events ? text.replace(DATA_LINES, mend) : mend(text)) : chunk
+    }
   })
-  return new Response(response.body.pipeThrough(mending), response)
 }
 
 /** The answer to `request` in the body of an HTTP error, unless the status itself says more. */

@@ -14,14 +14,18 @@ import { checkSize, isEventStream, responseOf } from "./network/bodies.js"
 import type { Pause } from "./network/pause.js"
 import type { Dispatcher } from "./network/undici.js"
 
-// The SDK's transport spends most of a call on web streams. So calls are sent here, and an answer that is just one
-// result is read here. Any other answer goes to the SDK from its first byte, as if the SDK had sent the request.
+// The SDK's transport spends most of a call on web streams. So calls and lists are sent here, and an answer that is
+// just one result is read here. Any other answer goes to the SDK from its first byte, as if the SDK had sent it.
 
-/** The methods sent here, with the parameter that the modern era repeats in `Mcp-Name`. */
-const NAMED_BY: ReadonlyMap<string, string> = new Map([
+/** The methods sent here, with the parameter that the modern era repeats in `Mcp-Name`, if there is one. */
+const NAMED_BY: ReadonlyMap<string, string | undefined> = new Map([
   ["tools/call", "name"],
   ["prompts/get", "name"],
   ["resources/read", "uri"],
+  ["tools/list", undefined],
+  ["prompts/list", undefined],
+  ["resources/list", undefined],
+  ["resources/templates/list", undefined],
 ])
 const NEEDS_NO_ENCODING = /^(?!=\?)[!-~]+$/
 /** How much of an answer is read here before it is left to the SDK and the message limit. */
@@ -156,16 +160,20 @@ export const makeLean = (
 
   const headersFor = ({ method, params }: JSONRPCRequest): HeaderRecord | undefined => {
     const { sessionId, protocolVersion } = transport
-    const [name, modern] = [params?.[NAMED_BY.get(method) ?? ""], params?._meta?.[PROTOCOL_VERSION_META_KEY]]
-    if (closed || protocolVersion === undefined || typeof name !== "string" || !NAMED_BY.has(method)) return undefined
-    if (typeof modern === "string" && !NEEDS_NO_ENCODING.test(name)) return undefined
-    return {
+    if (closed || protocolVersion === undefined || !NAMED_BY.has(method)) return undefined
+    const modern = params?._meta?.[PROTOCOL_VERSION_META_KEY]
+    const common = {
       "content-type": "application/json",
       accept: "application/json, text/event-stream",
-      "mcp-protocol-version": protocolVersion,
+      "mcp-protocol-version": typeof modern === "string" ? modern : protocolVersion,
       ...(sessionId !== undefined && { "mcp-session-id": sessionId }),
-      ...(typeof modern === "string" && { "mcp-protocol-version": modern, "mcp-method": method, "mcp-name": name }),
     }
+    if (typeof modern !== "string") return common
+    const parameter = NAMED_BY.get(method)
+    if (parameter === undefined) return { ...common, "mcp-method": method }
+    const name = params?.[parameter]
+    const isPlain = typeof name === "string" && NEEDS_NO_ENCODING.test(name)
+    return isPlain ? { ...common, "mcp-method": method, "mcp-name": name } : undefined
   }
 
   const call = async (request: JSONRPCRequest, own: HeaderRecord, options: TransportSendOptions): Promise<void> => {

@@ -22,7 +22,7 @@ interface Ticket {
   streamed: boolean
 }
 
-/** The SDK's Streamable HTTP transport, with the short way for plain calls. */
+/** The SDK's Streamable HTTP transport, with the short way for plain calls and lists. */
 export const streamableTransport = (authorised: Authorised, onResumed: () => void): StreamableHTTPClientTransport => {
   const pause = makePause()
   const exchange = heeding(authorised, pause)

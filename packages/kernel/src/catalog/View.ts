@@ -38,7 +38,7 @@ const toolFor = ({ name, visible, raw, shown }: DirectoryEntry<Mcp.Tool>): Tool 
     originalName: raw.name,
     description: shown.description ?? "",
   })
-  offered.set(shown, [...variants.slice(-15), tool])
+  offered.set(shown, variants.slice(-15).concat(tool))
   return tool
 }
 
