@@ -22,6 +22,7 @@ import {
   PluginError,
   Provided,
   providedBy,
+  type Registration,
   type Registry,
   registryWith,
   stateFolders,
@@ -119,21 +120,20 @@ const pluginFailure = (cause: Cause.Cause<unknown>): PluginError => {
 /** A new registry with the built-in plugins and those given in code, each built with what those before it provide. */
 export const registryFor = Effect.fnUntraced(function* <R>(
   options: CommonOptions<R>,
-  monitors: ReadonlyArray<Plugin> = defaultMonitors(options),
+  monitors: ReadonlyArray<Registration> = defaultMonitors(options),
 ): Effect.fn.Return<Context.Context<Registry>, PluginError, R | Scope.Scope> {
-  const registry = yield* registryWith(builtIns())
+  const registry = yield* registryWith([...builtIns(), ...monitors])
   // Layers are remembered by identity, and each store must build its own.
-  const install = (plugin: Plugin<unknown, R>, origin: string, provided: Context.Context<never>) =>
+  const install = (plugin: Plugin<unknown, R>, provided: Context.Context<never>) =>
     Effect.suspend(() => Layer.build(Layer.fresh(plugin))).pipe(
       Effect.provideContext(
-        Context.mergeAll(provided, registry, Context.make(Origin, origin), Context.make(Provided, provided)),
+        Context.mergeAll(provided, registry, Context.make(Origin, "code"), Context.make(Provided, provided)),
       ),
       Effect.catchCause(pluginFailure),
     )
   let provided = Context.empty()
-  for (const plugin of monitors) yield* install(plugin, "built-in", provided)
   for (const plugin of options.plugins ?? [])
-    provided = Context.merge(provided, providedBy(yield* install(plugin, "code", provided)))
+    provided = Context.merge(provided, providedBy(yield* install(plugin, provided)))
   return Context.add(registry, Provided, provided)
 })
 

@@ -21,16 +21,18 @@ const plugins: ReadonlyArray<Plugin> = [
   lexicalRanking,
 ]
 
-const register = Effect.gen(function* () {
-  const services = Context.add(yield* registryWith([]), Origin, "built-in")
-  for (const plugin of plugins) yield* Effect.provideContext(Layer.build(plugin), services)
-  return registrationsOf(Context.get(services, Registry))
-})
+/** What these plugins of ours register. They keep no state and need no closing, so any number of stores may share it. */
+export const registeredBy = (ours: ReadonlyArray<Plugin>): ReadonlyArray<Registration> =>
+  Effect.gen(function* () {
+    const services = Context.add(yield* registryWith([]), Origin, "built-in")
+    for (const plugin of ours) yield* Effect.provideContext(Layer.build(plugin), services)
+    return registrationsOf(Context.get(services, Registry))
+  }).pipe(Effect.scoped, Effect.runSync)
 
 let registered: ReadonlyArray<Registration> | undefined
 
-/** The transports, the formats and the ranking of every store. They keep no state, so thousands of tenants share them. */
+/** The transports, the formats and the ranking of every store. */
 export const builtIns = (): ReadonlyArray<Registration> => {
-  registered ??= Effect.runSync(Effect.scoped(register))
+  registered ??= registeredBy(plugins)
   return registered
 }

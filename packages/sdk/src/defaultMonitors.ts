@@ -1,7 +1,8 @@
-import type { BootOptions, Plugin } from "@mcpstore/kernel"
+import type { BootOptions, Registration } from "@mcpstore/kernel"
 import { alertSettingsOnly, alertsMonitor } from "@mcpstore/monitor-alerts"
 import { historyMonitor } from "@mcpstore/monitor-history"
 import { logMonitor } from "@mcpstore/monitor-log"
+import { registeredBy } from "./builtIns.js"
 import type { CommonOptions, StoreOptions } from "./options.js"
 
 export interface DaemonMonitoring {
@@ -16,8 +17,15 @@ type Options = Pick<CommonOptions, "logLevel"> &
   DaemonMonitoring
 
 /** The monitors that every store has. */
-export const defaultMonitors = ({ logLevel, onDemand, watch, heartbeat, quiet }: Options): ReadonlyArray<Plugin> => [
-  logMonitor({ level: logLevel, quiet }),
-  historyMonitor({ heartbeat }),
-  onDemand && watch === false ? alertSettingsOnly : alertsMonitor,
-]
+export const defaultMonitors = ({
+  logLevel,
+  onDemand,
+  watch,
+  heartbeat,
+  quiet,
+}: Options): ReadonlyArray<Registration> =>
+  registeredBy([
+    logMonitor({ level: logLevel, quiet }),
+    historyMonitor({ heartbeat }),
+    onDemand && watch === false ? alertSettingsOnly : alertsMonitor,
+  ])

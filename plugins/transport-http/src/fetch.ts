@@ -20,7 +20,8 @@ export interface Link {
   /** With `answered`, it carries on from that answer and does not send the request first. */
   readonly fetch: (target: string | URL, init?: RequestInit, answered?: Response) => Promise<Response>
   readonly dispatcherFor: (url: URL) => Dispatcher
-  readonly headersFor: (url: URL, given: HeaderRecord) => HeaderRecord | Promise<HeaderRecord>
+  /** A later set wins over an earlier one. */
+  readonly headersFor: (url: URL, ...sets: ReadonlyArray<HeaderRecord>) => HeaderRecord | Promise<HeaderRecord>
   /** Takes the headers of each answer. */
   readonly heard: (url: URL, headers: IncomingHttpHeaders) => void
 }
@@ -38,7 +39,8 @@ export const makeLink = (options: HttpOptions, { privateNetwork, conceal }: Tran
     last = { origin: url.origin, dispatcher }
     return dispatcher
   }
-  const headersFor: Link["headersFor"] = (url, given) => cookies.addTo(url, { "user-agent": "mcpstore", ...given })
+  const headersFor: Link["headersFor"] = (url, ...sets) =>
+    cookies.addTo(url, Object.assign({ "user-agent": "mcpstore" }, ...sets))
   const heard: Link["heard"] = (url, headers) => cookies.keep(url, headers["set-cookie"])
 
   const fetch: Link["fetch"] = async (target, init = {}, answered) => {

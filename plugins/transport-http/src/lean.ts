@@ -170,10 +170,10 @@ export const makeLean = (
     }
     if (typeof modern !== "string") return common
     const parameter = NAMED_BY.get(method)
-    if (parameter === undefined) return { ...common, "mcp-method": method }
+    if (parameter === undefined) return { "mcp-method": method, ...common }
     const name = params?.[parameter]
     const isPlain = typeof name === "string" && NEEDS_NO_ENCODING.test(name)
-    return isPlain ? { ...common, "mcp-method": method, "mcp-name": name } : undefined
+    return isPlain ? { "mcp-method": method, "mcp-name": name, ...common } : undefined
   }
 
   const call = async (request: JSONRPCRequest, own: HeaderRecord, options: TransportSendOptions): Promise<void> => {
@@ -182,7 +182,7 @@ export const makeLean = (
     checkSize(body)
     const proof = await authorised.prove()
     const given = Object.fromEntries(Object.entries(extra).map(([name, value]) => [name.toLowerCase(), value]))
-    const headers = await link.headersFor(url, { ...authorised.headers, ...given, ...own, ...proof.headers })
+    const headers = await link.headersFor(url, authorised.headers, given, own, proof.headers)
     const dispatcher = link.dispatcherFor(url)
     pause.requireOver()
 

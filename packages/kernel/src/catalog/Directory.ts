@@ -58,7 +58,7 @@ export const directoryMaker = <Raw extends Named, Item>(
   const remembered = new WeakMap<object, Map<string, Section<Raw, Item>>>()
 
   const makeSection = (services: ReadonlyArray<VisibleService>, maxLength: number): Section<Raw, Item> => {
-    const items = services.flatMap((visible) => itemsOf(visible).map((staged) => ({ ...staged, visible })))
+    const items = services.flatMap((visible) => itemsOf(visible).map((staged) => ({ visible, ...staged })))
     const { names, collisions } = assignNames(
       items.map(({ visible, raw, shown }) => ({
         wanted: visible.prefix + shown.name + visible.suffix,
@@ -67,8 +67,8 @@ export const directoryMaker = <Raw extends Named, Item>(
       maxLength,
     )
     const entries = items.map((item, index): DirectoryEntry<Raw> => ({
-      ...item,
       name: names[index] ?? "",
+      ...item,
     }))
     const listed = entries.filter(({ visible }) => visible.listed).map(present)
     return { listed, collisions, byName: new Map(entries.map((entry) => [entry.name, entry])) }

@@ -31,9 +31,11 @@ const toolFor = ({ name, visible, raw, shown }: DirectoryEntry<Mcp.Tool>): Tool 
   const variants = offered.get(shown) ?? []
   const known = variants.find((tool) => tool.name === name && tool.service === visible.name)
   if (known) return known
+  // On Node 20 an object that begins with a spread gets a hidden class of its own, which outweighs the object.
+  const { name: _, ...rest } = shown
   const tool = Object.freeze({
-    ...shown,
     name,
+    ...rest,
     service: visible.name,
     originalName: raw.name,
     description: shown.description ?? "",

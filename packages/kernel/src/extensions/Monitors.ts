@@ -77,9 +77,9 @@ export const makeMonitors: Effect.Effect<
       events.warn(redactor(catalog.desired().settings.secrets)(`Monitor ${quote(name)}: ${message}`))
 
   const contextFor = (monitor: AnyMonitor, state: Running, given: Controls): MonitorContext => ({
+    directory: () => Effect.runPromise(directory),
     ...given,
     ...(tenant !== undefined && { tenant }),
-    directory: () => Effect.runPromise(directory),
     settings: () => catalog.desired().settings.sections.get(monitor.name),
     measureServers: () => measureServers(given.status().services),
     emitAlert: (alert) => events.emit({ type: "alert", alert }),
@@ -106,17 +106,15 @@ export const makeMonitors: Effect.Effect<
       monitor.run(Stream.fromPull(Effect.succeed(batches(monitor, state))), contextFor(monitor, state, given)),
     ).pipe(
       Effect.scoped,
-      Effect.catchCause((cause) =>
-        Effect.sync(
-          () => Cause.hasInterruptsOnly(cause) || warnFor(monitor)(`it stopped: ${messageOf(Cause.squash(cause))}`),
-        ),
-      ),
-      Effect.andThen(Queue.shutdown(state.queue)),
-      Effect.map(() => {
+      Effect.exit,
+      Effect.flatMap((exit) => {
+        if (exit._tag === "Failure" && !Cause.hasInterruptsOnly(exit.cause))
+          warnFor(monitor)(`it stopped: ${messageOf(Cause.squash(exit.cause))}`)
         state.queries = {}
         state.waiting = true
         state.settled = true
         progress.notify()
+        return Effect.asVoid(Queue.shutdown(state.queue))
       }),
     )
 

@@ -45,6 +45,13 @@ export interface ConfigPlugins {
   readonly problemOf: (request: PluginRequest) => string | undefined
 }
 
+/** For a store that loads none, whatever its config says. */
+export const noConfigPlugins: ConfigPlugins = {
+  sync: () => Effect.void,
+  settled: Effect.void,
+  problemOf: () => undefined,
+}
+
 /** How long an edit waits for its plugins, so that a quick one and its services arrive together. */
 const GRACE_MS = 1000
 /** How long a plugin waits for those before it. If one of them provides something later, it is built again. */
@@ -52,7 +59,7 @@ const TURN_MS = 500
 
 /** `lookAgain` asks for another `sync`: a problem has come or gone, or a provider has changed. */
 export const makeConfigPlugins = Effect.fnUntraced(function* (
-  importPlugin: ImportPlugin | undefined,
+  importPlugin: ImportPlugin,
   lookAgain: () => void,
 ): Effect.fn.Return<ConfigPlugins, never, Registry | Scope.Scope> {
   const [registry, running] = [yield* Registry, yield* Effect.scope]
@@ -148,14 +155,9 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
     yield* Effect.addFinalizer(() => signal.until(() => attempt.dependents.size === 0))
   })
 
-  const load = Effect.fnUntraced(function* (
-    entry: Listed,
-    request: PluginRequest,
-    desired: Desired,
-    using: ImportPlugin,
-  ) {
+  const load = Effect.fnUntraced(function* (entry: Listed, request: PluginRequest, desired: Desired) {
     const { specifier, latest: attempt } = entry
-    const building = build(entry, attempt, () => using(specifier, request.options, desired.baseDir))
+    const building = build(entry, attempt, () => importPlugin(specifier, request.options, desired.baseDir))
     const outcome = yield* Effect.result(Scope.provide(building, attempt.scope))
     attempt.state = outcome._tag === "Success" ? "built" : "failed"
     if (outcome._tag === "Failure") {
@@ -203,7 +205,6 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
   })
 
   const sync = Effect.fnUntraced(function* (desired: Desired) {
-    if (!importPlugin) return
     latestDesired = desired
     const [before, requests] = [entries, desired.settings.plugins]
     const pairs = pair(requests, before)
@@ -222,7 +223,7 @@ export const makeConfigPlugins = Effect.fnUntraced(function* (
     for (const [entry, request] of listed) {
       if (!isCurrent(entry, request, desired)) yield* renew(entry, attemptFor(request, desired))
       if (entry.latest.loading) continue
-      entry.latest.loading = yield* Effect.forkIn(load(entry, request, desired, importPlugin), running)
+      entry.latest.loading = yield* Effect.forkIn(load(entry, request, desired), running)
       // One that failed before may hang again, and must not hold up every edit.
       if (entry.problem === undefined) loads.push(entry.latest.loading)
     }

@@ -1,3 +1,4 @@
+import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import { monotonicMillis } from "./Time.js"
 
@@ -15,17 +16,25 @@ const LONGEST_SLEEP_MS = 2 ** 31 - 1
 export const makeSignal = (): Signal => {
   const waiters = new Set<() => void>()
 
-  const until: Signal["until"] = (condition) =>
+  /** Waits for the condition, or for the end of `sleep` if that comes first. */
+  const wait = (condition: () => boolean, sleep?: Effect.Effect<void>): Effect.Effect<void> =>
     Effect.callback<void>((resume) => {
       if (condition()) return resume(Effect.void)
+      const giveUp = (): void => {
+        waiters.delete(waiter)
+        sleeper?.interruptUnsafe()
+      }
       const waiter = (): void => {
         if (!condition()) return
-        waiters.delete(waiter)
+        giveUp()
         // Resuming runs the fiber, which must not happen in the middle of the notifier's change.
         queueMicrotask(() => resume(Effect.void))
       }
       waiters.add(waiter)
-      return Effect.sync(() => waiters.delete(waiter))
+      // A race would fork a fiber for each side, and most of a store's fibers are waiting here.
+      const sleeper = sleep && Effect.runFork(sleep)
+      sleeper?.addObserver(() => waiters.delete(waiter) && resume(Effect.void))
+      return Effect.sync(giveUp)
     })
 
   const untilTime: Signal["untilTime"] = (time) =>
@@ -33,11 +42,13 @@ export const makeSignal = (): Signal => {
       const due = time()
       const left = (due ?? Infinity) - monotonicMillis(clock)
       if (left <= 0) return Effect.void
-      const moved = until(() => time() !== due)
-      const waiting =
-        left === Infinity ? moved : Effect.timeoutOption(moved, Math.min(Math.ceil(left), LONGEST_SLEEP_MS))
-      return Effect.andThen(waiting, () => untilTime(time))
+      const sleep =
+        left === Infinity ? undefined : clock.sleep(Duration.millis(Math.min(Math.ceil(left), LONGEST_SLEEP_MS)))
+      return Effect.flatMap(
+        wait(() => time() !== due, sleep),
+        () => untilTime(time),
+      )
     })
 
-  return { notify: () => waiters.forEach((waiter) => waiter()), until, untilTime }
+  return { notify: () => waiters.forEach((waiter) => waiter()), until: wait, untilTime }
 }

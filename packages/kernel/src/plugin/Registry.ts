@@ -111,49 +111,42 @@ export const refusalOf = (registration: Registration, others: ReadonlyArray<Regi
   return undefined
 }
 
+const isOfKind = <K extends PluginKind>(
+  registration: Registration,
+  kind: K,
+): registration is Registration & { readonly plugin: Kinds[K] } => registration.kind === kind
+
 const make = (lasting: ReadonlyArray<Registration>): RegistryService => {
-  const tables: { [K in PluginKind]: Set<Kinds[K]> } = {
-    transport: new Set(),
-    format: new Set(),
-    monitor: new Set(),
-    adapter: new Set(),
-    interceptor: new Set(),
-    variables: new Set(),
-    ranking: new Set(),
-  }
-  const registrations = new Set(lasting)
-  const enter = <K extends PluginKind>(kind: K, plugin: Kinds[K]): void => void tables[kind].add(plugin)
-  for (const { kind, plugin } of lasting) enter(kind, plugin)
+  let registrations = lasting
   const listeners = new Set<() => void>()
   let revision = 0
 
-  const changed = (): void => {
+  const change = (next: ReadonlyArray<Registration>): void => {
+    registrations = next
     revision++
     for (const listener of listeners) listener()
   }
 
-  const add: RegistryService["add"] = Effect.fnUntraced(function* (kind, plugin) {
-    const registration = { kind, plugin, origin: yield* Origin }
-    const register = Effect.suspend(() => {
-      const message = refusalOf(registration, [...registrations])
+  const register = (registration: Registration): Effect.Effect<void, PluginError> =>
+    Effect.suspend(() => {
+      const message = refusalOf(registration, registrations)
       if (message !== undefined) return Effect.fail(new PluginError({ message }))
-      enter(kind, plugin)
-      registrations.add(registration)
-      return Effect.sync(changed)
+      change([...registrations, registration])
+      return Effect.void
     })
-    yield* Effect.acquireRelease(register, () =>
-      Effect.sync(() => {
-        tables[kind].delete(plugin)
-        registrations.delete(registration)
-        changed()
-      }),
-    )
-  })
+
+  const add: RegistryService["add"] = (kind, plugin) =>
+    Effect.flatMap(Origin, (origin) => {
+      const registration = { kind, plugin, origin }
+      return Effect.acquireRelease(register(registration), () =>
+        Effect.sync(() => change(registrations.filter((each) => each !== registration))),
+      )
+    })
 
   return {
     add,
-    all: (kind) => [...tables[kind]],
-    list: () => [...registrations].map(({ kind, plugin, origin }) => ({ kind, name: plugin.name, origin })),
+    all: (kind) => registrations.filter((each) => isOfKind(each, kind)).map(({ plugin }) => plugin),
+    list: () => registrations.map(({ kind, plugin, origin }) => ({ kind, name: plugin.name, origin })),
     revision: () => revision,
     subscribe: (listener) => {
       listeners.add(listener)

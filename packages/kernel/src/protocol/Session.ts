@@ -174,5 +174,5 @@ export const makeSession = (channel: Channel, handshake: Handshake, terms: Sessi
   const request = handshake.modern
     ? modernRequests(channel, handshake, routesByHeader, terms)
     : legacyRequests(channel, handshake, terms.callers)
-  return { ...handshake, routesByHeader, request }
+  return { routesByHeader, request, ...handshake }
 }

@@ -75,7 +75,11 @@ const hasText = <K extends string>(item: unknown, key: K): item is PlainObject &
   return typeof value === "string" && value !== ""
 }
 
+const isSound = (tool: PlainObject & { readonly name: string }): tool is PlainObject & Mcp.Tool =>
+  own(tool.inputSchema, "type") === "object" && (tool.description === undefined || typeof tool.description === "string")
+
 const repairTool = (tool: PlainObject & { readonly name: string }, warn: Warn): Mcp.Tool => {
+  if (isSound(tool)) return tool
   const { inputSchema, description, ...rest } = tool
   if (own(inputSchema, "type") !== "object")
     warn(`The input schema of its tool ${quote(tool.name)} was repaired to be an object.`)

@@ -20,7 +20,7 @@ import { ConfigSource, type Documents } from "../plugin/ConfigSource.js"
 import { Registry } from "../plugin/Registry.js"
 import { sightInputs } from "../sources/sightInputs.js"
 import { Stillness } from "../sources/Stillness.js"
-import { type ImportPlugin, makeConfigPlugins } from "../extensions/configPlugins.js"
+import { type ImportPlugin, makeConfigPlugins, noConfigPlugins } from "../extensions/configPlugins.js"
 import { interceptorProblems } from "../extensions/interceptorProblems.js"
 import { makeProvidedVariables } from "../extensions/ProvidedVariables.js"
 
@@ -64,7 +64,7 @@ export const makeLoader = Effect.fnUntraced(function* (
     lookAgain()
   }
   const [plugins, variables] = [
-    yield* makeConfigPlugins(importPlugin, settle),
+    importPlugin ? yield* makeConfigPlugins(importPlugin, settle) : noConfigPlugins,
     yield* makeProvidedVariables(settle, warn),
   ]
   yield* Effect.acquireRelease(
@@ -77,11 +77,7 @@ export const makeLoader = Effect.fnUntraced(function* (
   /** The registry's revision when those were parsed. A format may have been replaced since. */
   let parsedAt = registry.revision()
 
-  const environment = (): Environment => ({
-    ...fixed,
-    baseDir: source.baseDir,
-    ...pluginsIn(registry),
-  })
+  const environment = (): Environment => ({ baseDir: source.baseDir, ...fixed, ...pluginsIn(registry) })
   const extensions = (): Array<string> => extensionsOf(registry.all("format"))
   const read = Effect.map(
     Effect.suspend(() => source.read(extensions())),

@@ -1,6 +1,5 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Queue from "effect/Queue"
 import type * as Scope from "effect/Scope"
 import * as Semaphore from "effect/Semaphore"
 import { Catalog } from "../catalog/Catalog.js"
@@ -12,6 +11,7 @@ import { type ConfigError, fileError, messageOf, ReadOnly, type WriteError } fro
 import { Events } from "../model/EventBus.js"
 import type { Plan } from "../model/events.js"
 import { sameValue } from "../model/json.js"
+import { makeSignal } from "../model/Signal.js"
 import { quote } from "../model/suggest.js"
 import { currentTime } from "../model/Time.js"
 import { ConfigSource, type Documents } from "../plugin/ConfigSource.js"
@@ -70,9 +70,14 @@ export const makeReconciler = Effect.fnUntraced(function* (
     yield* Fleet,
     yield* Logins,
   ]
-  const { wall } = yield* currentTime
-  const requests = yield* Queue.dropping<void>(1)
-  const requestPass = (): void => void Queue.offerUnsafe(requests, undefined)
+  const { wall, now } = yield* currentTime
+  const signal = makeSignal()
+  let nextPass = Infinity
+  const requestPassBy = (time: number): void => {
+    nextPass = Math.min(nextPass, time)
+    signal.notify()
+  }
+  const requestPass = (): void => requestPassBy(-Infinity)
   // A pass must not see our own commit half done.
   const turn = Semaphore.makeUnsafe(1)
   const loader = yield* makeLoader(options, requestPass)
@@ -105,16 +110,13 @@ export const makeReconciler = Effect.fnUntraced(function* (
 
   /** Why the last read failed. It says nothing of any edit, so the revisions stay as they are. */
   let readProblems: ReadonlyArray<Diagnostic> = []
-  const retries = yield* Queue.dropping<void>(1)
-  const retry = Effect.andThen(Queue.take(retries), Effect.delay(Effect.sync(requestPass), RETRY_MS))
-  yield* Effect.forkScoped(Effect.forever(retry))
 
   const readAgainSoon = ({ diagnostics }: ConfigError): Plan => {
     const known = readProblems.length > 0
     readProblems = diagnostics.map((diagnostic) => ({ ...diagnostic, severity: "warning" }))
     const reasons = diagnostics.map(({ file, message }) => `${file}: ${message}`).join(" ")
     if (!known) events.warn(`The config stays as it was until it can be read. ${reasons}`)
-    Queue.offerUnsafe(retries, undefined)
+    requestPassBy(now() + RETRY_MS)
     return noChange
   }
 
@@ -140,7 +142,16 @@ export const makeReconciler = Effect.fnUntraced(function* (
     )
   })
   const reconcile = turn.withPermit(pass)
-  yield* Effect.forkScoped(Effect.forever(Effect.andThen(Queue.take(requests), reconcile)))
+  // Whoever asks is often in the middle of several changes, which one pass should see together.
+  const whenAsked = Effect.andThen(
+    signal.untilTime(() => nextPass),
+    Effect.yieldNow,
+  )
+  const passAsAsked = Effect.flatMap(whenAsked, () => {
+    nextPass = Infinity
+    return reconcile
+  })
+  yield* Effect.forkScoped(Effect.forever(passAsAsked))
 
   const warnOfCredentials = ({ before, after }: Prepared): void => {
     for (const { name, definition } of after.services.values()) {

@@ -68,9 +68,9 @@ export const makeConnector: Effect.Effect<
       return headers
     }
     const context: TransportContext = {
+      baseDir: launch.baseDir,
       ...whose,
       ...(auth && { auth: askHost }),
-      baseDir: launch.baseDir,
       inferred: route.inferred,
       privateNetwork: launch.privateNetwork,
       credentials: logins.of(service, launch.owner),

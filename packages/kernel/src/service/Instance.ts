@@ -58,10 +58,10 @@ export class Instance {
     this.pauseOf = services.pauseOf
     this.#services = services
     this.#state = {
-      ...S.initialState(service, shared?.state.listing),
       asleep,
       since: time.wall(),
       lastUsed: time.now(),
+      ...S.initialState(service, shared?.state.listing),
     }
     this.#state.listing ??= standInFor(service, settings)
     this.#announce = makeAnnouncer(services, this.about, this.#state)

@@ -112,20 +112,20 @@ const tryRoutes = Effect.fnUntraced(function* (instance: Instance, target: Targe
   for (const [index, route] of routes.entries()) {
     const given = connector.contextFor(instance, target.launch, route)
     const timeoutMs = startTimeoutOf(instance.state, target)
-    const tooSlow = new ConnectError({
-      message: `it did not answer within ${timeoutMs / 1000} s (startTimeoutSeconds)`,
-    })
+    const tooSlow = (): ConnectError => {
+      timedOut = true
+      return new ConnectError({ message: `it did not answer within ${timeoutMs / 1000} s (startTimeoutSeconds)` })
+    }
     // A pause is waited out only where there is no fallback to go on to.
     const due = index === routes.length - 1 ? now() + timeoutMs : -Infinity
     const outcome = yield* greetAndList(instance, target, route, given, due).pipe(
-      within(timeoutMs, () => tooSlow),
+      within(timeoutMs, tooSlow),
       closingOnFailure,
       Effect.result,
     )
-    if (outcome._tag === "Success") return { ...outcome.success, login }
+    if (outcome._tag === "Success") return { login, ...outcome.success }
     causes.push((index === 0 ? "" : `fallback ${index}: `) + given.output.redact(outcome.failure.message))
     stderr = [stderr, given.output.tail()].filter(Boolean).join("\n")
-    timedOut ||= outcome.failure === tooSlow
     loginRequired &&= outcome.failure.loginRequired === true
   }
   return yield* Effect.fail<StartFailure>({

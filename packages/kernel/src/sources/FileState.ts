@@ -92,19 +92,3 @@ export const makeFileState = ({ root, data, credentials }: StateFolders): StateS
     directory: Effect.mapError(Effect.as(make(data), data), stateError),
   }
 }
-
-/** State that lasts as long as the process. */
-export const makeMemoryState = (): StateStoreService => {
-  // As bytes, a list of tools takes half the room of the string that it was built up in.
-  const texts = new Map<string, Buffer>()
-  return {
-    read: (area, key) => Effect.sync(() => texts.get(`${area}/${key}`)?.toString()),
-    write: (area, key, text) =>
-      Effect.sync(() => {
-        if (text === undefined) texts.delete(`${area}/${key}`)
-        else texts.set(`${area}/${key}`, Buffer.from(text))
-      }),
-    lock: makeTurns(),
-    directory: Effect.undefined,
-  }
-}

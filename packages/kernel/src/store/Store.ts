@@ -77,7 +77,6 @@ export const makeStore = Effect.gen(function* () {
   })
 
   return Store.of({
-    ...approvalsAt(yield* ApprovalDesk),
     forStore: () => own,
     forAgent: perAgent(contexts.whole),
     status,
@@ -91,5 +90,6 @@ export const makeStore = Effect.gen(function* () {
     deleteClient: (name) => write(reconciler, access.deleteClient(name)),
     setAgent: (id, clients) => write(reconciler, access.setAgent(id, clients)),
     deleteAgent: (id) => write(reconciler, access.deleteAgent(id)),
+    ...approvalsAt(yield* ApprovalDesk),
   })
 })

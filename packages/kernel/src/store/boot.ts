@@ -130,9 +130,9 @@ const beginMonitors = Effect.gen(function* () {
 /** Makes a service from those before it, and adds it to them. */
 const adding =
   <I, S, E, R>(key: Context.Key<I, S>, make: Effect.Effect<NoInfer<S>, E, R>) =>
-  <Have, E2, R2>(before: Effect.Effect<Context.Context<Have>, E2, R2>) =>
+  <Have, E2, R2>(before: Effect.Effect<Context.Context<Have | R>, E2, R2>) =>
     Effect.flatMap(before, (services) =>
-      Effect.map(Effect.provideContext(make, services), (made) => Context.add(services, key, made)),
+      Effect.map(Effect.setContext(make, services), (made) => Context.add(services, key, made)),
     )
 
 /** Starts a store. Closing the scope undoes the list from its end: the watcher stops, services drain, monitors finish. */
@@ -143,7 +143,7 @@ export const boot = Effect.fnUntraced(function* (
   const [state, { wall }] = [yield* StateStore, yield* currentTime]
   const events = makeEvents(wall, tenant)
   const sharedDesk = Option.getOrUndefined(yield* Effect.serviceOption(ApprovalDesk))
-  const services = yield* Effect.context<Given>().pipe(
+  const services = yield* Effect.context<Given | Scope.Scope>().pipe(
     adding(Events, Effect.succeed(events)),
     adding(Catalog, Effect.succeed(makeCatalog(nothingDesired, events.warn))),
     adding(ToolCache, Effect.succeed(makeToolCache(state, tenant, events.warn))),

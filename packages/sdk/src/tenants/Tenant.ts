@@ -12,6 +12,7 @@ import {
   plan,
   type RateLimits,
   Reconciler,
+  type Registration,
   StateStore,
   type StateStoreService,
   type StoreEvent,
@@ -28,6 +29,7 @@ import type { SyncResult, TenantsOptions, TenantStatus } from "./types.js"
 
 export interface Shared {
   readonly options: TenantsOptions
+  readonly monitors: ReadonlyArray<Registration>
   readonly state: StateStoreService
   readonly desk: ApprovalDeskService
   readonly rateLimits: RateLimits
@@ -66,7 +68,7 @@ const NOT_SYNCED: Diagnostic = {
 }
 
 export const makeTenant = (id: string, shared: Shared): Tenant => {
-  const { options, state, desk, rateLimits, lending, emit, changed, track } = shared
+  const { options, monitors, state, desk, rateLimits, lending, emit, changed, track } = shared
   const source = makeMemorySource(SETTINGS, "{}", process.cwd())
   if (options.clients) source.put("clients", JSON.stringify(options.clients, undefined, 2))
   if (options.agents) source.put("agents", JSON.stringify(options.agents, undefined, 2))
@@ -85,7 +87,7 @@ export const makeTenant = (id: string, shared: Shared): Tenant => {
 
   const open = Effect.gen(function* () {
     const { auth, monitoring, onElicitation, onSampling, onApproval, services = {}, allow = {} } = options
-    const registry = yield* registryFor(options)
+    const registry = yield* registryFor(options, monitors)
     const booted = yield* boot({
       tenant: id,
       auth,

@@ -14,6 +14,7 @@ import {
 } from "@mcpstore/kernel"
 import { forgetHistory } from "@mcpstore/monitor-history"
 import type { Context } from "../Context.js"
+import { defaultMonitors } from "../defaultMonitors.js"
 import { makeFacade } from "../facade.js"
 import type { PluginList, SelfContained, WithPlugins } from "../plugins.js"
 import { contextIn, tenantBacking, waitForLoad } from "./backing.js"
@@ -71,6 +72,7 @@ export function createTenants(options: TenantsOptions = {}): Tenants {
 
   const shared: Shared = {
     options,
+    monitors: defaultMonitors(options),
     state: sharing.state,
     desk: sharing.desk,
     rateLimits: new RateLimits(),

@@ -69,7 +69,7 @@ export const compile = Effect.fnUntraced(function* (
   for (const written of entries) {
     const { name, path } = written
     const at = report.at(path, `Service ${quote(name)}`)
-    const entry = { ...written, owner: python?.owners.get(name) }
+    const entry = { owner: python?.owners.get(name), ...written }
     if (services.has(name)) at.warn([], "The program declares a service of this name, so this entry is ignored.")
     else services.set(name, recallService(memory.services, entry, inFile, at))
   }
