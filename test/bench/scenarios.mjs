@@ -215,9 +215,12 @@ const agents = async ({ rounds }) => {
   ]
 }
 
-const tenants = async () => {
+const tenants = async ({ rounds }) => {
   const { url, stop } = await httpServer({ tools: ["echo", ...times(19, (t) => toolNamed(`tool_${t}`))] })
-  const { heldKb, rssKb, idlePercent } = await work("tenants", { url, count: 1000, tools: 20, idleMs: 20_000 })
+  const results = await interleaved(rounds, [1000], (count) =>
+    work("tenants", { url, count, tools: 20, idleMs: 10_000 }),
+  )
+  const { heldKb, rssKb, idlePercent } = results[1000]
   await stop()
   return [
     ["Heap and buffers for each of 1,000 tenants", heldKb, undefined, "KB", { most: 250 }],

@@ -91,11 +91,9 @@ const step = (instance: Instance, connections: Connections): Work => {
   const { state, goal, serving, signal } = instance
   const { target, health } = state
   const mustRead = (): boolean => target !== undefined && state.origin === "unread" && !hasEnded(state)
-  const unless = (work: Work, obsolete: () => boolean = () => false): Work =>
-    Effect.raceFirst(
-      work,
-      signal.until(() => instance.goal !== goal || state.target !== target || mustRead() || obsolete()),
-    )
+  const until = (obsolete: () => boolean): Work =>
+    signal.until(() => instance.goal !== goal || state.target !== target || mustRead() || obsolete())
+  const unless = (work: Work, obsolete: () => boolean = () => false): Work => Effect.raceFirst(work, until(obsolete))
 
   if (target && mustRead()) return readCache(instance, target)
   if (typeof goal === "string") return unless(rest(instance, goal, connections))
@@ -106,7 +104,7 @@ const step = (instance: Instance, connections: Connections): Work => {
     return Effect.void
   }
   if (!serving) return unless(bringUp(instance, goal, connections))
-  if (serving.target === goal) return unless(Effect.never, () => instance.serving !== serving)
+  if (serving.target === goal) return until(() => instance.serving !== serving)
   // If the old server dies, a first try of the new one goes on; a repeated one must not delay the recovery.
   return unless(replace(instance, goal, connections), () => state.failure !== undefined && !instance.serving)
 }
