@@ -32,7 +32,8 @@ export const makeVerify = (issuer: string, warn: (message: string) => void): Ver
   const keys = makeKeys(issuer, warn)
   const verified = new Map<string, { readonly person: Person; readonly under: ReadonlyArray<unknown> }>()
 
-  const check: Verify = async (token, audience) => {
+  /** The keys' `version` is from before the check: a later one may lack the key that let the token pass. */
+  const check = async (token: string, audience: Oidc["audience"], version: string): Promise<Person | string> => {
     try {
       const options = { issuer, audience: [audience].flat(), algorithms: ALGORITHMS, clockTolerance: CLOCK_SECONDS }
       const { payload: claims } = await jwtVerify(token, keys.find, { ...options, requiredClaims: ["exp", "sub"] })
@@ -40,7 +41,7 @@ export const makeVerify = (issuer: string, warn: (message: string) => void): Ver
       if (typeof user !== "string" || user === "" || user.length > USER_CHARS) return "its sub is wrong or missing"
       const person = { user, claims, expiresAt: exp * 1000 }
       if (verified.size >= TOKENS_KEPT) verified.clear()
-      verified.set(token, { person, under: [await keys.version(), audience] })
+      verified.set(token, { person, under: [version, audience] })
       return person
     } catch (error) {
       if (!(error instanceof NoKeys)) return flawIn(error)
@@ -53,7 +54,7 @@ export const makeVerify = (issuer: string, warn: (message: string) => void): Ver
   return async (token, audience) => {
     const [known, version] = [verified.get(token), await keys.version()]
     const person =
-      known?.under[0] === version && known.under[1] === audience ? known.person : await check(token, audience)
+      known?.under[0] === version && known.under[1] === audience ? known.person : await check(token, audience, version)
     return typeof person !== "string" && person.expiresAt <= Date.now() ? "it has expired" : person
   }
 }
