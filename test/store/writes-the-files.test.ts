@@ -128,6 +128,29 @@ test("an invalid write is refused, and changes no file", async () => {
   expect(readdirSync(space.dir).filter((name) => !name.startsWith("."))).toEqual(["mcp.json"])
 })
 
+test("a refused write goes through once the caller has mended the very object that it gave", async () => {
+  const space = makeSpace({ "mcp.json": { mcpServers: { a: off } } })
+  const store = await space.open()
+  await store
+    .setClient("team", { a: { service: "a", includeTools: ["*"] } })
+    .grant("x", "a", { rules: [{ allow: "true" }] })
+
+  const binding = { service: "a", includeTools: ["*"], readonly: true }
+  expect(await failureOf(store.setClient("team", { a: binding }))).toMatchObject({ code: "ConfigError" })
+  delete binding.readonly
+  binding.readOnly = true
+  await store.setClient("team", { a: binding })
+
+  const rule = { allow: "args.n >" }
+  expect(await failureOf(store.grant("x", "a", { rules: [rule] }))).toMatchObject({ code: "ConfigError" })
+  await store.grant("x", "a", { rules: [Object.assign(rule, { allow: "args.n > 1", message: "Too few." })] })
+
+  expect(space.json("client_services.json")).toEqual({
+    team: { a: { service: "a", includeTools: ["*"], readOnly: true } },
+    "@x": { a: { service: "a", rules: [{ allow: "args.n > 1", message: "Too few." }] } },
+  })
+})
+
 test("clients, agents and grants are edited, and a deletion takes its bindings along", async () => {
   const space = makeSpace({ "mcp.json": { mcpServers: { a: off, b: off } } })
   const store = await space.open()

@@ -1,6 +1,6 @@
 import { canonicalText, isList, isPlainObject, own, type Path, sameValue } from "../../model/json.js"
 import type { Edit } from "../../plugin/ConfigFormat.js"
-import { changedKeys } from "./changedKeys.js"
+import { changedKeys, differingKeys } from "./changedKeys.js"
 
 /**
  * Whether each item is the one that stood at its place, so that a comment there is still about it. Another name in a
@@ -34,7 +34,7 @@ export const diff = (before: unknown, after: unknown, path: Path = []): Array<Ed
   if (!isPlainObject(before) || !isPlainObject(after)) {
     return sameValue(before, after) ? [] : [{ op: "set", path, value: after }]
   }
-  const keys = changedKeys(before, after)
+  const keys = path.length === 0 ? changedKeys(before, after) : differingKeys(before, after)
   const gone = (key: string): boolean => own(after, key) === undefined
   const changes = keys.flatMap((key): Array<Edit> => {
     if (gone(key)) return []
