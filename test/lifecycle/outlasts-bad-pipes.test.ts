@@ -78,6 +78,17 @@ test("calls that time out before a frozen server reads them are never delivered,
   expect(space.journal("notifications/cancelled")).toHaveLength(delivered)
 })
 
+test("a server hears each cancellation that was sent just before its wire closed", async () => {
+  const space = makeSpace()
+  const server = stdioServer({ journal: space.path("journal") })
+  const wire = await stdio.open(server, { baseDir: space.dir, log: () => undefined })
+  await expect.poll(() => space.journal("start")).toHaveLength(1)
+  for (const requestId of [1, 2, 3, 4, 5])
+    await wire.send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } })
+  await wire.close()
+  expect(space.journal("notifications/cancelled")).toHaveLength(5)
+})
+
 test("past 256 MB of requests that a server has not read, a call is refused at once", async () => {
   const { context, thaw } = await frozen()
   const text = "x".repeat(32 * MB)

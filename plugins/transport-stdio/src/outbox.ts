@@ -7,6 +7,8 @@ export interface Outbox {
   readonly post: (line: string, request: RequestId | undefined) => void
   /** Takes back a request that still waits for the server to read. False if it has been written. */
   readonly withdraw: (request: unknown) => boolean
+  /** Writes what waits for the next turn, unless a request is among it: left unread, that can go to the next server. */
+  readonly finish: () => void
   /** The size of what waits for the server to read. */
   readonly heldBytes: () => number
   readonly unread: () => ReadonlyArray<RequestId>
@@ -104,6 +106,9 @@ export const makeOutbox = (stdin: Writable): Outbox => {
   return {
     post,
     withdraw,
+    finish: () => {
+      if (waiting.every((request) => request === undefined)) flush()
+    },
     heldBytes: () => heldBytes,
     unread: () =>
       [...unread, ...waiting, ...[...held.values()].map(({ request }) => request)].filter((id) => id !== undefined),

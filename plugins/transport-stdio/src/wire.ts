@@ -115,6 +115,7 @@ export const makeWire = ({ child, stop }: Launched, { log }: TransportContext): 
     start: async () => undefined,
     send,
     close: async () => {
+      outbox.finish()
       await stop()
       for (const stream of [stdin, stdout, stderr]) stream.destroy()
       end()
