@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs"
 import { setImmediate } from "node:timers/promises"
+import { createTenants } from "mcpstore"
 import { expect, onTestFinished, test, vi } from "vitest"
-import { collect, failureOf, makeSpace, names, openStore, stdioServer, whoami } from "../support/space.ts"
+import { collect, failureOf, httpServer, makeSpace, names, openStore, stdioServer, whoami } from "../support/space.ts"
 import { never, onTestClock, puppet, settle, tool } from "./puppet.ts"
 
 const HOUR = 3_600_000
@@ -67,6 +68,25 @@ test("a step back of the clock holds up neither a timeout nor a back-off", async
   stepClock(-HOUR)
   server.handlers.initialize = initialize
   await expect.poll(() => context.getService("s").state).toBe("healthy")
+})
+
+test("a change of state has one time, in the service and in the events of a store or of tenants", async () => {
+  const config = { mcpServers: { s: { url: (await httpServer()).url } } }
+  const [store, tenants] = [
+    await openStore({ config: { mcpServers: {} } }),
+    createTenants({ allow: { privateNetwork: true } }),
+  ]
+  onTestFinished(() => tenants.close())
+  const changes = [collect(store, "stateChanged"), collect(tenants, "stateChanged")]
+  let time = Date.now()
+  const ticking = vi.spyOn(Date, "now").mockImplementation(() => ++time)
+  onTestFinished(() => ticking.mockRestore())
+
+  await store.forStore().addService(config)
+  await tenants.sync("ann", config)
+  await expect.poll(() => changes.map((events) => events.at(-1)?.to)).toEqual(["healthy", "healthy"])
+  const since = [store.forStore(), tenants.get("ann")].map((context) => context.getService("s").since)
+  expect(changes.map((events) => events.at(-1).time)).toEqual(since)
 })
 
 test("a step forward of the clock cuts no call short", async () => {

@@ -1,8 +1,11 @@
 import * as Context from "effect/Context"
 import type { Happening, StoreEvent } from "./events.js"
 
+/** One that brings a time keeps it, so that a moment that is also told elsewhere has one reading of the clock. */
+type Emitted = Happening & { readonly time?: number }
+
 export interface EventBus {
-  readonly emit: (happening: Happening) => void
+  readonly emit: (happening: Emitted) => void
   /** Emits a `warning`, unless the same one was emitted lately. */
   readonly warn: (message: string, service?: string) => void
   /** Listeners run after the change that they are told of is complete, and one that throws spoils nothing. */
@@ -36,8 +39,9 @@ export const makeEvents = (now: () => number, tenant: string | undefined): Event
     }
   }
 
-  const emit = (happening: Happening): void => {
-    const event = Object.assign(happening, tenant === undefined ? { time: now() } : { time: now(), tenant })
+  const emit = (happening: Emitted): void => {
+    const time = happening.time ?? now()
+    const event = Object.assign(happening, tenant === undefined ? { time } : { time, tenant })
     if (queued.push(event) === 1) void Promise.resolve().then(deliver)
   }
 

@@ -33,7 +33,7 @@ export const makeAnnouncer = (
   let { health, listing, listed, trouble } = initial
   let [unlocked, drift]: [Held["unlocked"] | undefined, Drift | undefined] = [undefined, undefined]
 
-  const announceHealth = (next: Announced["health"]): void => {
+  const announceHealth = ({ health: next, since }: Seen): void => {
     const { state: to, reason, error } = next
     if (to !== health.state || reason !== health.reason)
       events.emit({
@@ -43,6 +43,7 @@ export const makeAnnouncer = (
         to,
         ...(reason && { reason }),
         ...(error && { error }),
+        time: since,
       })
     health = next
   }
@@ -75,7 +76,7 @@ export const makeAnnouncer = (
   }
 
   return (state) => {
-    announceHealth(state.health)
+    announceHealth(state)
     publishListing(state)
     announceTrouble(state.trouble)
     if (state.halt?.reason !== "closed") announceDrift(hasEnded(state) ? undefined : driftOf(state))
